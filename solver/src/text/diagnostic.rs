@@ -1,0 +1,117 @@
+//! What is wrong with a file, and where.
+
+use std::{fmt, io};
+
+/// A remark about one place in a file. `Display` gives the place and the message.
+///
+/// ```
+/// use mazesmith_solver::text::ReadError;
+/// use mazesmith_solver::{Map, Together};
+///
+/// let Err(ReadError::Text(defect)) = "3\nABC\nXX?\nX..".parse::<Map<Together>>() else {
+///     panic!("`?` is not a square");
+/// };
+/// assert_eq!((defect.line(), defect.column(), defect.text()), (3, 3, "XX?"));
+/// ```
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Diagnostic {
+    pub(super) line: u64,
+    pub(super) column: usize,
+    pub(super) text: String,
+    pub(super) message: String,
+    pub(super) help: String,
+}
+
+impl Diagnostic {
+    /// The line, counted from 1.
+    pub fn line(&self) -> u64 {
+        self.line
+    }
+
+    /// The column, counted in characters from 1.
+    pub fn column(&self) -> usize {
+        self.column
+    }
+
+    /// The line's text, cut short if it is long, with control characters replaced.
+    pub fn text(&self) -> &str {
+        &self.text
+    }
+
+    /// What is wrong.
+    pub fn message(&self) -> &str {
+        &self.message
+    }
+
+    /// What to do about it.
+    pub fn help(&self) -> &str {
+        &self.help
+    }
+}
+
+impl fmt::Display for Diagnostic {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "line {}, column {}: {}", self.line, self.column, self.message)
+    }
+}
+
+/// Why a file could not be read.
+#[derive(Debug, thiserror::Error)]
+#[non_exhaustive]
+pub enum ReadError {
+    /// The source of the bytes failed.
+    #[error(transparent)]
+    Io(#[from] io::Error),
+    /// The text cannot be understood.
+    #[error("{0}")]
+    Text(Box<Diagnostic>),
+}
+
+impl From<Diagnostic> for ReadError {
+    fn from(diagnostic: Diagnostic) -> ReadError {
+        ReadError::Text(Box::new(diagnostic))
+    }
+}
+
+/// A departure from the exact format that does not change what a file means.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Blemish {
+    Utf16,
+    ByteOrderMark,
+    CarriageReturn,
+    NoFinalNewline,
+    BlankLine,
+    LeadingBlanks,
+    TrailingBlanks,
+    InnerBlanks,
+    OddSpace,
+    NumberSpelling,
+    NoTerminator,
+    Title,
+    Trailer,
+}
+
+impl Blemish {
+    pub(super) fn message(self) -> &'static str {
+        match self {
+            Self::Utf16 => "the file is UTF-16, not ASCII",
+            Self::ByteOrderMark => "the file has a byte-order mark",
+            Self::CarriageReturn => "lines end in CRLF or CR, not in LF",
+            Self::NoFinalNewline => "the last line has no line end",
+            Self::BlankLine => "a line is blank",
+            Self::LeadingBlanks => "a line begins with blanks",
+            Self::TrailingBlanks => "a line ends in blanks",
+            Self::InnerBlanks => "a row has blanks between its squares",
+            Self::OddSpace => "a no-break space or another special character stands for a blank",
+            Self::NumberSpelling => "numbers are not written plainly, with one space between them",
+            Self::NoTerminator => "the closing line of zeros is missing",
+            Self::Title => "the text above the maps is no part of them",
+            Self::Trailer => "the text after the last map is no part of it",
+        }
+    }
+
+    /// Whether reading the file skips something visible.
+    pub(super) fn skips_text(self) -> bool {
+        matches!(self, Self::Title | Self::Trailer)
+    }
+}

@@ -1,0 +1,207 @@
+//! Turns bytes, however they were saved, into trimmed lines, in bounded memory.
+
+use std::io::{self, BufRead, BufReader, Chain, Cursor, Read};
+
+use encoding_rs::{UTF_16BE, UTF_16LE};
+use encoding_rs_io::{DecodeReaderBytes, DecodeReaderBytesBuilder};
+
+use super::diagnostic::{Blemish, Diagnostic, ReadError};
+
+/// The longest line that is read, in bytes. No map needs more than 16.
+const LONGEST_LINE: usize = 4096;
+/// The most characters of a line that a diagnostic keeps.
+const LONGEST_QUOTE: usize = 100;
+
+/// Stands in a clean line for any character that is not ASCII.
+const NOT_ASCII: u8 = 0xFF;
+
+type Decoded<R> = BufReader<DecodeReaderBytes<Chain<Cursor<Vec<u8>>, R>, Vec<u8>>>;
+
+pub(super) struct Lines<R> {
+    source: Decoded<R>,
+    /// The current line's number, counted from 1.
+    pub(super) number: u64,
+    /// The current line as it was in the file, without its end.
+    raw: Vec<u8>,
+    /// The current line with one byte for each character, and every kind of space as a space.
+    clean: Vec<u8>,
+    /// The part of `clean` between its outer blanks.
+    span: std::ops::Range<usize>,
+    /// The first sighting of each kind of blemish.
+    pub(super) blemishes: Vec<(Blemish, Diagnostic)>,
+    /// Whether the next call to `advance` stays on the current line.
+    held: bool,
+}
+
+impl<R: Read> Lines<R> {
+    pub(super) fn open(mut source: R) -> Result<Lines<R>, ReadError> {
+        let mut head = Vec::new();
+        source.by_ref().take(4).read_to_end(&mut head)?;
+        let (encoding, mark) = match head[..] {
+            [0xFF, 0xFE, ..] => (Some(UTF_16LE), 2),
+            [0xFE, 0xFF, ..] => (Some(UTF_16BE), 2),
+            [0xEF, 0xBB, 0xBF, ..] => (None, 3),
+            [1..=127, 0, 1..=127, 0] => (Some(UTF_16LE), 0),
+            [0, 1..=127, 0, 1..=127] => (Some(UTF_16BE), 0),
+            _ => (None, 0),
+        };
+        head.drain(..mark);
+        let decoder = DecodeReaderBytesBuilder::new()
+            .encoding(encoding)
+            .bom_sniffing(false)
+            .build(Cursor::new(head).chain(source));
+        let mut lines = Lines {
+            source: BufReader::with_capacity(1 << 16, decoder),
+            number: 0,
+            raw: Vec::new(),
+            clean: Vec::new(),
+            span: 0..0,
+            blemishes: Vec::new(),
+            held: false,
+        };
+        if encoding.is_some() {
+            lines.note(Blemish::Utf16, 0);
+        } else if mark > 0 {
+            lines.note(Blemish::ByteOrderMark, 0);
+        }
+        Ok(lines)
+    }
+
+    /// The current line without its outer blanks, one byte for each character.
+    pub(super) fn text(&self) -> &[u8] {
+        &self.clean[self.span.clone()]
+    }
+
+    /// The number of blanks before [`Lines::text`].
+    pub(super) fn indent(&self) -> usize {
+        self.span.start
+    }
+
+    /// Makes the next call to [`Lines::advance`] stay on this line.
+    pub(super) fn hold(&mut self) {
+        self.held = true;
+    }
+
+    /// Moves to the next line that is not blank. At the end of the file it returns false.
+    pub(super) fn advance(&mut self) -> Result<bool, ReadError> {
+        if std::mem::take(&mut self.held) {
+            return Ok(true);
+        }
+        loop {
+            let ending = self.read_raw()?;
+            self.clean_up();
+            if self.raw.is_empty() && ending.is_none() {
+                return Ok(false);
+            }
+            if self.raw.len() > LONGEST_LINE {
+                let message = format!("this line is longer than {LONGEST_LINE} bytes");
+                return Err(self.error(0, message, "check that this is a text file of maps"));
+            }
+            match ending {
+                Some(b'\n') => {}
+                Some(_) => self.note(Blemish::CarriageReturn, self.clean.len()),
+                None => self.note(Blemish::NoFinalNewline, self.clean.len()),
+            }
+            if self.span.is_empty() {
+                self.note(Blemish::BlankLine, 0);
+                continue;
+            }
+            if self.span.start > 0 {
+                self.note(Blemish::LeadingBlanks, 0);
+            }
+            if self.span.end < self.clean.len() {
+                self.note(Blemish::TrailingBlanks, self.span.end);
+            }
+            return Ok(true);
+        }
+    }
+
+    /// Reads one line into `raw`, or more than the longest, and returns the byte that ended it.
+    fn read_raw(&mut self) -> io::Result<Option<u8>> {
+        self.raw.clear();
+        self.number += 1;
+        while self.raw.len() <= LONGEST_LINE {
+            let buffer = self.source.fill_buf()?;
+            let end = memchr::memchr2(b'\n', b'\r', buffer);
+            let (length, ending) = (end.unwrap_or(buffer.len()), end.map(|end| buffer[end]));
+            self.raw.extend_from_slice(&buffer[..length]);
+            self.source.consume(length + usize::from(ending.is_some()));
+            if ending == Some(b'\r') && self.source.fill_buf()?.first() == Some(&b'\n') {
+                self.source.consume(1);
+            }
+            if ending.is_some() || length == 0 {
+                return Ok(ending);
+            }
+        }
+        Ok(None)
+    }
+
+    fn clean_up(&mut self) {
+        self.clean.clear();
+        if self.raw.is_ascii() && !self.raw.ends_with(END_OF_FILE) {
+            self.clean.extend_from_slice(&self.raw);
+        } else {
+            let characters = characters(&self.raw);
+            self.clean.extend(characters.iter().map(|&character| match character {
+                '\u{1a}' => b' ',
+                _ if character.is_ascii() => character as u8,
+                _ if character.is_whitespace() => b' ',
+                _ => NOT_ASCII,
+            }));
+            let odd = characters.iter().zip(&self.clean).position(|(&c, &b)| b == b' ' && c != ' ');
+            if let Some(index) = odd {
+                self.note(Blemish::OddSpace, index);
+            } else if characters.len() < String::from_utf8_lossy(&self.raw).chars().count() {
+                self.note(Blemish::OddSpace, 0);
+            }
+        }
+        let end = self.clean.trim_ascii_end().len();
+        self.span = end - self.clean.trim_ascii().len()..end;
+    }
+
+    /// Records a blemish at that character of the current line, unless its kind was seen before.
+    pub(super) fn note(&mut self, blemish: Blemish, index: usize) {
+        if self.blemishes.iter().all(|(seen, _)| *seen != blemish) {
+            let help = "`mazesmith tidy` prints the file in the exact format";
+            let diagnostic = self.diagnostic(index, blemish.message().to_owned(), help);
+            self.blemishes.push((blemish, diagnostic));
+        }
+    }
+
+    /// An error at that character of [`Lines::text`].
+    pub(super) fn error(&self, index: usize, message: String, help: &str) -> ReadError {
+        self.diagnostic(self.indent() + index, message, help).into()
+    }
+
+    /// The character at that place of [`Lines::text`].
+    pub(super) fn character(&self, index: usize) -> char {
+        characters(&self.raw)[self.indent() + index]
+    }
+
+    fn diagnostic(&self, index: usize, message: String, help: &str) -> Diagnostic {
+        let visible = |character: char| match character {
+            '\t' => '→',
+            _ if character.is_control() => char::REPLACEMENT_CHARACTER,
+            _ => character,
+        };
+        Diagnostic {
+            line: self.number.max(1),
+            column: index + 1,
+            text: characters(&self.raw).into_iter().take(LONGEST_QUOTE).map(visible).collect(),
+            message,
+            help: help.to_owned(),
+        }
+    }
+}
+
+/// Ctrl-Z, with which some Windows tools end a file.
+const END_OF_FILE: &[u8] = b"\x1a";
+
+/// The characters that take up room. What is not UTF-8 is taken for Latin-1, which is how older
+/// Windows programs save a no-break space.
+fn characters(raw: &[u8]) -> Vec<char> {
+    raw.utf8_chunks()
+        .flat_map(|chunk| chunk.valid().chars().chain(chunk.invalid().iter().map(|&b| b.into())))
+        .filter(|character| !matches!(character, '\u{feff}' | '\u{200b}'))
+        .collect()
+}
