@@ -50,6 +50,7 @@ pub mod internal {
     pub use crate::packed::{Packed, Sweep, with_packed};
     pub use crate::problem::Spec;
     pub use crate::reference::Distances;
+    pub use crate::text::encoding::decode;
     pub use crate::text::reader::Whereabouts;
     pub use crate::text::writer::{append_answer, append_map, file_head, file_tail};
 }

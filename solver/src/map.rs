@@ -125,8 +125,15 @@ impl<P: Problem> Map<P> {
     /// # Ok::<(), mazesmith_solver::text::ReadError>(())
     /// ```
     pub fn violations(&self) -> Vec<Violation> {
+        self.violations_given(None)
+    }
+
+    /// As [`Map::violations`], for a caller that may know whether the map can be solved.
+    #[doc(hidden)]
+    pub fn violations_given(&self, is_solvable: Option<bool>) -> Vec<Violation> {
         let mut violations = self.problem.layout_violations(&self.grid);
-        if self.problem.spec().always_solvable && !self.is_solvable() {
+        if self.problem.spec().always_solvable && !is_solvable.unwrap_or_else(|| self.is_solvable())
+        {
             violations.push(Violation::Unsolvable);
         }
         violations

@@ -79,6 +79,8 @@ pub struct Spec {
     pub pieces: RangeInclusive<usize>,
     /// Whether any piece may take any goal.
     pub interchangeable: bool,
+    /// Whether a step is one command to all pieces.
+    pub commanded: bool,
     /// Whether every step can be taken back.
     pub reversible: bool,
     /// Whether a valid map has a solution.

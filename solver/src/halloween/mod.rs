@@ -26,6 +26,7 @@ static SPEC: Spec = Spec {
     border: 1,
     pieces: 1..=3,
     interchangeable: false,
+    commanded: false,
     reversible: true,
     always_solvable: true,
     max_maps: 10,

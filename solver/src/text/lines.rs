@@ -1,11 +1,9 @@
 //! Turns bytes, however they were saved, into trimmed lines, in bounded memory.
 
-use std::io::{self, BufRead, BufReader, Chain, Cursor, Read};
-
-use encoding_rs::{UTF_16BE, UTF_16LE};
-use encoding_rs_io::{DecodeReaderBytes, DecodeReaderBytesBuilder};
+use std::io::{self, BufRead, BufReader, Read};
 
 use super::diagnostic::{Blemish, Diagnostic, ReadError};
+use super::encoding::{Decoder, characters, decoder};
 
 /// The longest line that is read, in bytes. No map needs more than 16.
 const LONGEST_LINE: usize = 4096;
@@ -15,10 +13,8 @@ const LONGEST_QUOTE: usize = 100;
 /// Stands in a clean line for any character that is not ASCII.
 const NOT_ASCII: u8 = 0xFF;
 
-type Decoded<R> = BufReader<DecodeReaderBytes<Chain<Cursor<Vec<u8>>, R>, Vec<u8>>>;
-
 pub(super) struct Lines<R> {
-    source: Decoded<R>,
+    source: BufReader<Decoder<R>>,
     /// The current line's number, counted from 1.
     pub(super) number: u64,
     /// The current line as it was in the file, without its end.
@@ -34,22 +30,8 @@ pub(super) struct Lines<R> {
 }
 
 impl<R: Read> Lines<R> {
-    pub(super) fn open(mut source: R) -> Result<Lines<R>, ReadError> {
-        let mut head = Vec::new();
-        source.by_ref().take(4).read_to_end(&mut head)?;
-        let (encoding, mark) = match head[..] {
-            [0xFF, 0xFE, ..] => (Some(UTF_16LE), 2),
-            [0xFE, 0xFF, ..] => (Some(UTF_16BE), 2),
-            [0xEF, 0xBB, 0xBF, ..] => (None, 3),
-            [1..=127, 0, 1..=127, 0] => (Some(UTF_16LE), 0),
-            [0, 1..=127, 0, 1..=127] => (Some(UTF_16BE), 0),
-            _ => (None, 0),
-        };
-        head.drain(..mark);
-        let decoder = DecodeReaderBytesBuilder::new()
-            .encoding(encoding)
-            .bom_sniffing(false)
-            .build(Cursor::new(head).chain(source));
+    pub(super) fn open(source: R) -> Result<Lines<R>, ReadError> {
+        let (decoder, blemish) = decoder(source)?;
         let mut lines = Lines {
             source: BufReader::with_capacity(1 << 16, decoder),
             number: 0,
@@ -59,10 +41,8 @@ impl<R: Read> Lines<R> {
             blemishes: Vec::new(),
             held: false,
         };
-        if encoding.is_some() {
-            lines.note(Blemish::Utf16, 0);
-        } else if mark > 0 {
-            lines.note(Blemish::ByteOrderMark, 0);
+        if let Some(blemish) = blemish {
+            lines.note(blemish, 0);
         }
         Ok(lines)
     }
@@ -196,12 +176,3 @@ impl<R: Read> Lines<R> {
 
 /// Ctrl-Z, with which some Windows tools end a file.
 const END_OF_FILE: &[u8] = b"\x1a";
-
-/// The characters that take up room. What is not UTF-8 is taken for Latin-1, which is how older
-/// Windows programs save a no-break space.
-fn characters(raw: &[u8]) -> Vec<char> {
-    raw.utf8_chunks()
-        .flat_map(|chunk| chunk.valid().chars().chain(chunk.invalid().iter().map(|&b| b.into())))
-        .filter(|character| !matches!(character, '\u{feff}' | '\u{200b}'))
-        .collect()
-}

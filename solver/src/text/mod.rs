@@ -12,6 +12,7 @@
 //! ```
 
 mod diagnostic;
+pub(crate) mod encoding;
 mod lines;
 pub(crate) mod reader;
 mod rows;

@@ -25,6 +25,7 @@ static SPEC: Spec = Spec {
     border: 0,
     pieces: 3..=3,
     interchangeable: true,
+    commanded: true,
     reversible: false,
     always_solvable: false,
     max_maps: 50,

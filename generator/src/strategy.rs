@@ -1,0 +1,103 @@
+//! Strategies for [proptest](https://docs.rs/proptest). A failing map shrinks to a small one, and
+//! stays valid on the way if it began so. It may leave its [`Shape`].
+//!
+//! ```
+//! use mazesmith_generator::{Halloween, Shape, strategy};
+//! use proptest::prelude::*;
+//!
+//! proptest!(|(map in strategy::maps(Halloween, Shape::new().max_side(7)))| {
+//!     prop_assert_eq!(map.solve_reference(), map.solve());
+//! });
+//! ```
+
+use proptest::prelude::{Strategy, any};
+use proptest::strategy::{NewTree, ValueTree};
+use proptest::test_runner::TestRunner;
+
+use crate::choices::{Choices, Seeded};
+use crate::shrink::Descent;
+use crate::{Generate, Generator, Map, Shape};
+
+/// Single maps of that shape.
+///
+/// # Panics
+/// If no map has the shape, with the reason. [`Generator::new`] tells beforehand.
+pub fn maps<P: Generate>(problem: P, shape: Shape) -> impl Strategy<Value = Map<P>> + Clone {
+    Files::new(problem, shape, 1).prop_map(|maps| maps[0])
+}
+
+/// Files of maps of that shape, from one map to the judge's limit, to find state that a solver
+/// carries from one map to the next.
+///
+/// ```
+/// use mazesmith_generator::{Shape, Together, solver::text, strategy};
+/// use proptest::prelude::*;
+///
+/// proptest!(|(maps in strategy::files(Together, Shape::new().max_side(5)))| {
+///     let input = text::input(&maps);
+///     prop_assert_eq!(text::Reader::<Together, _>::new(input.as_bytes()).count(), maps.len());
+/// });
+/// ```
+///
+/// # Panics
+/// As [`maps`] does.
+pub fn files<P: Generate>(problem: P, shape: Shape) -> impl Strategy<Value = Vec<Map<P>>> + Clone {
+    Files::new(problem, shape, problem.max_maps())
+}
+
+#[derive(Clone, Debug)]
+struct Files<P: Generate> {
+    generator: Generator<P>,
+    most_maps: usize,
+}
+
+impl<P: Generate> Files<P> {
+    fn new(problem: P, shape: Shape, most_maps: usize) -> Self {
+        let generator = Generator::new(problem, shape).unwrap_or_else(|error| panic!("{error}"));
+        Files { generator, most_maps }
+    }
+}
+
+impl<P: Generate> Strategy for Files<P> {
+    type Tree = Tree<P>;
+    type Value = Vec<Map<P>>;
+
+    fn new_tree(&self, runner: &mut TestRunner) -> NewTree<Self> {
+        let mut choices = Seeded::new(any::<u64>().new_tree(runner)?.current(), 0);
+        let count = choices.between(1, self.most_maps);
+        let maps = (0..count).map(|_| self.generator.draw(&mut choices)).collect();
+        Ok(Tree { descent: Descent::new(maps), proposal: None })
+    }
+}
+
+/// Proptest calls `simplify` when the current value failed, and `complicate` when it passed.
+struct Tree<P: Generate> {
+    descent: Descent<P>,
+    proposal: Option<Vec<Map<P>>>,
+}
+
+impl<P: Generate> ValueTree for Tree<P> {
+    type Value = Vec<Map<P>>;
+
+    fn current(&self) -> Self::Value {
+        self.proposal.clone().unwrap_or_else(|| self.descent.best().to_vec())
+    }
+
+    fn simplify(&mut self) -> bool {
+        if let Some(failed) = self.proposal.take() {
+            self.descent.accept(failed);
+        }
+        self.proposal = self.descent.propose();
+        self.proposal.is_some()
+    }
+
+    fn complicate(&mut self) -> bool {
+        // Going back to the last failure makes proptest simplify again, which brings the next
+        // proposal but costs a run. Offering that proposal at once saves the run.
+        let had_proposal = self.proposal.is_some();
+        if had_proposal {
+            self.proposal = self.descent.propose();
+        }
+        had_proposal
+    }
+}

@@ -1,0 +1,148 @@
+//! Lays a suite out as a judge's importer expects it.
+
+mod dmoj;
+mod hydro;
+mod icpc;
+mod icpc_2025;
+mod luogu;
+mod oj;
+mod package;
+mod plain;
+
+use std::time::Duration;
+
+use anyhow::Result;
+pub use package::Materials;
+pub(crate) use package::Mutation;
+use serde_json::json;
+
+use crate::Judge;
+use crate::case;
+use crate::program::Limits;
+use crate::store::{Bundle, Entry, Manifest};
+use crate::suite::Suite;
+
+/// The memory limit of an export, unless the setter gives one.
+pub const DEFAULT_MEMORY: u64 = 256 << 20;
+
+/// A layout of test data.
+#[derive(Debug)]
+pub struct Format {
+    /// Its name on the command line.
+    pub name: &'static str,
+    /// Who takes it.
+    pub description: &'static str,
+    lay_out: fn(&Export) -> Result<Vec<Entry>>,
+}
+
+/// Every format, the default first.
+pub static FORMATS: [Format; 7] = [
+    Format {
+        name: "plain",
+        description: "01.in, 01.ans, ...: Polygon, and any other use",
+        lay_out: plain::lay_out,
+    },
+    Format {
+        name: "icpc",
+        description: "a legacy ICPC package: Kattis and DOMjudge",
+        lay_out: icpc::lay_out,
+    },
+    Format {
+        name: "icpc-2025",
+        description: "a 2025-09 ICPC package: BAPCtools",
+        lay_out: icpc_2025::lay_out,
+    },
+    Format { name: "dmoj", description: "DMOJ", lay_out: dmoj::lay_out },
+    Format { name: "oj", description: "online-judge-tools", lay_out: oj::lay_out },
+    Format { name: "hydro", description: "Hydro", lay_out: hydro::lay_out },
+    Format { name: "luogu", description: "Luogu", lay_out: luogu::lay_out },
+];
+
+/// One file of a suite, as text.
+struct Test {
+    name: String,
+    purpose: String,
+    input: String,
+    answer: String,
+}
+
+impl Test {
+    /// Its input and its answers, at `stem` with those extensions.
+    fn entries(&self, stem: &str, answer_extension: &str) -> [Entry; 2] {
+        [
+            Entry::new(format!("{stem}.in"), &self.purpose, self.input.clone()),
+            Entry::new(format!("{stem}.{answer_extension}"), "the answers", self.answer.clone()),
+        ]
+    }
+}
+
+/// All that a format may need, with the problem's type left behind.
+struct Export {
+    title: &'static str,
+    seed: u64,
+    limits: Limits,
+    tests: Vec<Test>,
+    sample: Test,
+    materials: &'static Materials,
+    solutions: Vec<package::Solution>,
+}
+
+impl Export {
+    /// The score of test number `index`, so that all add up to 100.
+    fn points(&self, index: usize) -> usize {
+        let count = self.tests.len();
+        100 / count + usize::from(count - index <= 100 % count)
+    }
+
+    /// The time limit in milliseconds.
+    fn milliseconds(&self) -> u64 {
+        self.limits.time.max(Duration::from_millis(1)).as_millis() as u64
+    }
+
+    /// The memory limit in MiB.
+    fn mebibytes(&self) -> u64 {
+        self.limits.memory.div_ceil(1 << 20)
+    }
+}
+
+fn yaml(path: &str, value: &serde_json::Value) -> Result<Entry> {
+    Ok(Entry::new(path, "the importer's settings", serde_saphyr::to_string(value)?))
+}
+
+/// The files of the suite in that format.
+pub fn export<P: Judge>(
+    problem: P,
+    suite: &Suite<P>,
+    format: &Format,
+    limits: Limits,
+) -> Result<Bundle> {
+    let test = |name: &str, purpose: &str, cases: &[_]| Test {
+        name: name.to_owned(),
+        purpose: purpose.to_owned(),
+        input: case::input::<P>(cases),
+        answer: case::output(cases),
+    };
+    let materials = problem.materials();
+    let sample: Vec<_> =
+        materials.sample.iter().map(|text| text.parse()).collect::<Result<_, _>>()?;
+    let export = Export {
+        title: problem.spec().title,
+        seed: suite.seed,
+        limits,
+        tests: suite
+            .files
+            .iter()
+            .map(|file| test(&file.name, &file.purpose, &file.cases))
+            .collect(),
+        sample: test("1", "the statement's sample", &case::solved(&sample)),
+        materials,
+        solutions: package::solutions(materials, suite)?,
+    };
+    let maps: usize = suite.files.iter().map(|file| file.cases.len()).sum();
+    let details = json!({ "format": format.name, "maps": maps });
+    Ok(Bundle {
+        entries: (format.lay_out)(&export)?,
+        manifest: Manifest::new("suite", problem.name(), suite.seed, details),
+        hides_manifest: format.name == "luogu",
+    })
+}

@@ -1,0 +1,93 @@
+//! The record of what mazesmith wrote, and how.
+
+use std::path::{Component, Path};
+
+use anyhow::{Result, ensure};
+use serde::{Deserialize, Serialize};
+use sha2::{Digest, Sha256};
+
+use super::Entry;
+
+/// The manifest's file name.
+pub const MANIFEST: &str = "manifest.json";
+/// Its name where an importer would trip over that.
+pub(super) const HIDDEN_MANIFEST: &str = ".mazesmith.json";
+
+/// Raised when an older release would misread a manifest. Fields may be added without that.
+const FORMAT_VERSION: u32 = 1;
+const TOOL: &str = "mazesmith";
+
+/// What a result is, what made it, and the hash of each of its files.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Manifest {
+    format_version: u32,
+    tool: String,
+    version: String,
+    kind: String,
+    problem: String,
+    seed: u64,
+    /// What only this kind of result has.
+    #[serde(flatten)]
+    details: serde_json::Map<String, serde_json::Value>,
+    pub(super) files: Vec<Listed>,
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub(super) struct Listed {
+    pub(super) path: String,
+    purpose: String,
+    pub(super) sha256: String,
+}
+
+impl Manifest {
+    /// A manifest with the fields of the JSON object `details` besides the usual ones.
+    pub fn new(kind: &str, problem: &str, seed: u64, details: serde_json::Value) -> Manifest {
+        Manifest {
+            format_version: FORMAT_VERSION,
+            tool: TOOL.to_owned(),
+            version: env!("CARGO_PKG_VERSION").to_owned(),
+            kind: kind.to_owned(),
+            problem: problem.to_owned(),
+            seed,
+            details: details.as_object().cloned().unwrap_or_default(),
+            files: Vec::new(),
+        }
+    }
+
+    /// Reads a manifest of ours. Anything else is `None`, and one from the future is an error.
+    pub(super) fn parse(bytes: &[u8]) -> Result<Option<Manifest>> {
+        let json: serde_json::Value = serde_json::from_slice(bytes).unwrap_or_default();
+        if json["tool"] != TOOL {
+            return Ok(None);
+        }
+        let version = json["format_version"].as_u64().unwrap_or(0);
+        ensure!(
+            version <= FORMAT_VERSION.into(),
+            "its manifest has format version {version}; upgrade mazesmith"
+        );
+        let manifest: Manifest = serde_json::from_value(json)?;
+        let stays_inside = |file: &Listed| {
+            Path::new(&file.path).components().all(|part| matches!(part, Component::Normal(_)))
+        };
+        ensure!(
+            manifest.files.iter().all(stays_inside),
+            "its manifest lists a file outside the folder"
+        );
+        Ok(Some(manifest))
+    }
+
+    /// The manifest of those entries, as an entry with that name.
+    pub(super) fn entry(mut self, name: &str, entries: &[Entry]) -> Result<Entry> {
+        let list = |entry: &Entry| Listed {
+            path: entry.path.clone(),
+            purpose: entry.purpose.clone(),
+            sha256: sha256(&entry.bytes),
+        };
+        self.files = entries.iter().map(list).collect();
+        Ok(Entry::new(name, "the manifest", serde_json::to_string_pretty(&self)? + "\n"))
+    }
+}
+
+pub(super) fn sha256(bytes: &[u8]) -> String {
+    hex::encode(Sha256::digest(bytes))
+}

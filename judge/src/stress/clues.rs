@@ -1,0 +1,85 @@
+//! What can be said of a mistake that has no name.
+
+use itertools::Itertools;
+
+use super::Observation;
+use super::evidence::{Evidence, Said};
+use crate::Judge;
+use crate::case::Case;
+use crate::program::Verdict;
+
+/// Sentences that hold of every failure seen.
+pub(super) fn clues<P: Judge>(smallest: &Observation<P>, evidence: &Evidence<P>) -> Vec<String> {
+    let spec = P::default().spec();
+    let mut clues = Vec::new();
+    if smallest.run.verdict == Verdict::WrongAnswer {
+        match smallest.answers().map(|answers| answers.len()) {
+            None => clues.push(
+                "Its output is not in the judge's format: compare the two word by word.".to_owned(),
+            ),
+            Some(count) if count != smallest.cases.len() => {
+                clues.push(format!(
+                    "It does not print one answer for each map: {count} for {}.",
+                    smallest.cases.len()
+                ));
+            }
+            Some(_) => {}
+        }
+    }
+
+    let wrong = evidence
+        .iter()
+        .flat_map(|seen| seen.wrong_answers().map(|(index, said)| (&seen.cases[index], said)));
+    let wrong = wrong.unique_by(|(case, _)| *case).collect_vec();
+    let tendency = |&(case, said): &(&Case<P>, Said)| match (said, case.answer.map(i64::from)) {
+        (Said::Nothing(_), _) => "finds no solution where there is one",
+        (_, None) => "finds a solution where there is none",
+        (Said::Steps(said), Some(steps)) if said > steps => "answers too high",
+        _ => "answers too low",
+    };
+    if !wrong.is_empty() {
+        let tendencies = wrong.iter().map(tendency).unique().join(", or ");
+        clues.push(format!("Whenever it is wrong, it {tendencies}."));
+    }
+
+    let passed = || evidence.iter().filter(|seen| seen.run.verdict == Verdict::Accepted);
+    if let [_, .., last] = smallest.cases[..] {
+        if passed().any(|seen| seen.cases == [last]) {
+            clues.push(
+                "It fails only after another map: look for what is not reset between maps."
+                    .to_owned(),
+            );
+        }
+        return clues;
+    }
+    // A crash cannot be laid at one map's door, unless the map was alone.
+    let crashed = evidence
+        .iter()
+        .filter(|seen| seen.run.verdict == Verdict::RuntimeError && seen.cases.len() == 1);
+    let failed =
+        wrong.iter().map(|&(case, _)| case).chain(crashed.map(|seen| &seen.cases[0])).collect_vec();
+    type Measure<P> = fn(&Case<P>) -> usize;
+    let measures: [(String, Measure<P>, usize); 3] = [
+        (format!("{}s", spec.piece_noun), |case| case.map.starts().len(), 3),
+        ("open cells".to_owned(), |case| case.cells(), 30),
+        (
+            format!("{}s in the answer", spec.step_noun),
+            |case| case.answer.unwrap_or(0) as usize,
+            20,
+        ),
+    ];
+    for (unit, measure, notable) in measures {
+        let least = failed.iter().map(|case| measure(case)).min().unwrap_or(0);
+        let below = passed()
+            .flat_map(|seen| &seen.cases)
+            .filter(|case| measure(case) < least)
+            .unique()
+            .count();
+        if least >= notable && below >= 20 {
+            clues.push(format!(
+                "It failed only with at least {least} {unit}, and passed {below} maps with fewer."
+            ));
+        }
+    }
+    clues
+}

@@ -1,0 +1,130 @@
+//! Names a program's mistake, or says what is known of it.
+//!
+//! A wrong diagnosis is worse than none. So a fault is named only if it has done exactly what the
+//! program did in every run so far, also does so on fresh maps chosen to tell them apart, and is
+//! the only fault that does.
+
+use anyhow::Result;
+use itertools::Itertools;
+use mazesmith_generator::{Generator, Shape, shrink};
+use mazesmith_solver::Map;
+use mazesmith_solver::internal::Grid;
+
+use super::Observation;
+use super::clues::clues;
+use super::evidence::Evidence;
+use crate::case::{self, Case};
+use crate::fault::{Class, Variant};
+use crate::program::{Runner, Verdict};
+use crate::{Judge, interrupt};
+
+/// Probes are the same in every run, so that a diagnosis does not depend on the seed.
+const PROBE_SEED: u64 = 1601;
+
+/// What is known of a mistake.
+#[derive(Clone, Debug, Default)]
+pub struct Diagnosis {
+    /// The name and the behaviour of the one fault that answers just like the program.
+    pub fault: Option<(&'static str, &'static str)>,
+    /// What holds of every failure seen, each as a sentence.
+    pub clues: Vec<String>,
+}
+
+pub(super) fn diagnose<P: Judge>(
+    problem: P,
+    runner: &mut Runner,
+    smallest: &Observation<P>,
+    evidence: &mut Evidence<P>,
+) -> Result<Diagnosis> {
+    if !matches!(smallest.run.verdict, Verdict::WrongAnswer | Verdict::RuntimeError) {
+        return Ok(Diagnosis::default());
+    }
+    let mut probe = |evidence: &mut Evidence<P>, files: Vec<Vec<Case<P>>>| {
+        files.into_iter().try_for_each(|cases| -> Result<()> {
+            let run = runner.run(&cases)?;
+            // Running out of time or memory is another matter than the one in hand.
+            if matches!(
+                run.verdict,
+                Verdict::Accepted | Verdict::WrongAnswer | Verdict::RuntimeError
+            ) {
+                evidence.record(Observation { cases, run });
+            }
+            Ok(())
+        })
+    };
+    let small = Generator::new(problem, Shape::new().max_side(problem.spec().sides.start() + 4))?;
+    let pool = || small.maps(PROBE_SEED).map(Case::new).filter(Case::is_light);
+    probe(evidence, case::split(pool().take(160.max(6 * problem.max_maps()))))?;
+    if let [_, .., last] = smallest.cases[..] {
+        probe(evidence, vec![vec![last]])?;
+    }
+
+    let faults = problem.faults();
+    let variants =
+        faults.iter().flat_map(|fault| fault.variants.iter().map(move |variant| (fault, variant)));
+    let mut suspects = variants.filter(|(_, variant)| evidence.fits(variant)).collect_vec();
+    for (fault, variant) in &suspects {
+        let files = match fault.class {
+            Class::Capacity => around_limit(variant, evidence),
+            Class::Stale => {
+                pool().take(24).tuples().map(|(earlier, later)| vec![earlier, later]).collect()
+            }
+            Class::Rule | Class::Search => {
+                case::split(pool().take(4000).filter(|case| variant.fails_on(case)).take(40))
+            }
+        };
+        probe(evidence, files)?;
+    }
+    suspects.retain(|(_, variant)| evidence.fits(variant));
+    interrupt::check()?;
+    Ok(
+        match suspects.iter().map(|(fault, _)| (fault.name, fault.behaviour)).unique().exactly_one()
+        {
+            Ok(fault) => Diagnosis { fault: Some(fault), clues: Vec::new() },
+            Err(_) => Diagnosis { fault: None, clues: clues(smallest, evidence) },
+        },
+    )
+}
+
+/// Maps on both sides of a capacity fault's limit, one to a file, so that a program with another
+/// limit differs on one of them.
+fn around_limit<P: Judge>(variant: &Variant<P>, evidence: &Evidence<P>) -> Vec<Vec<Case<P>>> {
+    let seen = evidence.iter().flat_map(|observation| &observation.cases);
+    let Some(&extreme) = seen.into_iter().find(|case| variant.fails_on(case)) else {
+        return Vec::new();
+    };
+
+    // Goals ever farther along the route give every smaller answer, and rising numbers of states.
+    let grid = extreme.map.grid();
+    let stops = extreme.map.route().into_iter().flat_map(|route| {
+        (1..=route.steps()).filter_map(move |steps| {
+            let mut goals = grid.goals;
+            goals[..grid.pieces].copy_from_slice(route.position(steps));
+            Map::from_grid(Grid { goals, ..*grid }).ok()
+        })
+    });
+    let mut probes = Vec::new();
+    let _limit = stops.collect_vec().partition_point(|&map| {
+        probes.push(Case::new(map));
+        !variant.fails_on(&probes[probes.len() - 1])
+    });
+
+    // Shrinking for the fault finds a limit on cells.
+    let (mut tries, mut largest_passing) = (0, None::<Case<P>>);
+    let least_failing = shrink(&[extreme.map], |maps| {
+        tries += 1;
+        let [map] = *maps else { return false };
+        let Some(case) = (tries < 400 && !interrupt::requested()).then(|| Case::new(map)) else {
+            return false;
+        };
+        let fails = variant.fails_on(&case);
+        if !fails && largest_passing.is_none_or(|largest| largest.cells() < case.cells()) {
+            largest_passing = Some(case);
+        }
+        fails
+    });
+    probes.extend(
+        case::solved(&least_failing.unwrap_or_default()).into_iter().chain(largest_passing),
+    );
+    probes.into_iter().map(|case| vec![case]).collect()
+}

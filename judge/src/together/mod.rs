@@ -1,0 +1,54 @@
+//! Judging Going Together.
+
+mod faults;
+mod features;
+mod package;
+mod world;
+
+use mazesmith_solver::Together;
+
+use crate::Judge;
+use crate::case::Case;
+use crate::coverage::Feature;
+use crate::export::Materials;
+use crate::fault::Fault;
+
+impl Judge for Together {
+    fn state_budget(&self) -> u64 {
+        1_500_000
+    }
+
+    fn faults(&self) -> Vec<Fault<Self>> {
+        faults::catalogue()
+    }
+
+    fn features(&self) -> Vec<Feature<Self>> {
+        features::all()
+    }
+
+    fn kinds(&self) -> &'static [&'static str] {
+        &["small and solvable", "large and solvable", "small and trapped", "large and trapped"]
+    }
+
+    fn kind(&self, case: &Case<Self>) -> usize {
+        2 * usize::from(case.answer.is_none()) + usize::from(case.map.width() > 6)
+    }
+
+    fn why_unsolvable(&self, case: &Case<Self>) -> Option<String> {
+        let grid = case.map.grid();
+        if let Some((robot, robots, targets)) = features::imbalance(grid) {
+            let name = mazesmith_solver::Problem::spec(self).piece_name(robot);
+            return Some(format!(
+                "The region of {name} is walled off, and has robots for {robots} but targets for {targets}."
+            ));
+        }
+        let has_way_in = world::has_predecessor(grid);
+        (!has_way_in).then(|| {
+            "No command ends with all three robots on these targets, wherever they were.".to_owned()
+        })
+    }
+
+    fn materials(&self) -> &'static Materials {
+        &package::MATERIALS
+    }
+}

@@ -1,0 +1,143 @@
+//! The subcommands, and how one is run on a problem.
+
+use anyhow::Result;
+use clap::{Args, Parser, Subcommand, ValueEnum};
+use mazesmith_judge::Judge;
+use mazesmith_solver::{Halloween, Together};
+
+use crate::commands::{
+    completions, crosscheck, explain, faults, generate, grade, harden, profiles, solve, stress,
+    suite, tidy, validate,
+};
+
+/// Test data, stress tests and fuzzing for two grid-search contest problems.
+#[derive(Parser)]
+#[command(
+    version,
+    max_term_width = 100,
+    after_help = "\
+Examples:
+  mazesmith suite halloween --out data    judge-ready test data
+  mazesmith stress together mine.cpp      the smallest map that breaks your program
+
+Exit status: 0 if nothing is wrong, 1 for a finding, 2 if the job could not be done, 130 after Ctrl-C."
+)]
+pub(crate) struct Cli {
+    #[command(subcommand)]
+    pub(crate) command: Command,
+    /// Use this many threads; it changes the speed, not the result [default: all cores]
+    #[arg(long, short, global = true, value_name = "N", display_order = 100)]
+    #[arg(value_parser = clap::value_parser!(u16).range(1..=1024))]
+    pub(crate) jobs: Option<u16>,
+}
+
+#[derive(Subcommand)]
+pub(crate) enum Command {
+    /// Write judge-ready test data that known wrong solutions do not pass
+    #[command(after_help = suite::EXAMPLES)]
+    Suite(On<suite::Suite>),
+    /// Find the smallest map that breaks a program, and name the mistake
+    #[command(after_help = stress::EXAMPLES)]
+    Stress(On<stress::Stress>),
+    /// Say which mistakes existing test data lets through
+    #[command(after_help = grade::EXAMPLES)]
+    Grade(On<grade::Grade>),
+    /// Print random valid maps as one judge's file
+    #[command(after_help = generate::EXAMPLES)]
+    Generate(On<generate::Generate>),
+    /// Print the judge's output for a file
+    #[command(after_help = solve::EXAMPLES)]
+    Solve(On<solve::Solve>),
+    /// Show a shortest solution step by step
+    #[command(after_help = explain::EXAMPLES)]
+    Explain(On<explain::Explain>),
+    /// Check files against every rule and the exact format
+    #[command(after_help = validate::EXAMPLES)]
+    Validate(On<validate::Validate>),
+    /// Print a file in the exact judge's format
+    #[command(after_help = tidy::EXAMPLES)]
+    Tidy(On<tidy::Tidy>),
+    /// Search for a map with an extreme answer, number of states or number of cells
+    #[command(after_help = harden::EXAMPLES)]
+    Harden(On<harden::Harden>),
+    /// Check the packed solver against the reference
+    #[command(after_help = crosscheck::EXAMPLES)]
+    Crosscheck(On<crosscheck::Crosscheck>),
+    /// List the known mistakes
+    #[command(after_help = faults::EXAMPLES)]
+    Faults(On<faults::Faults>),
+    /// List the kinds of map that --profile takes
+    #[command(after_help = profiles::EXAMPLES)]
+    Profiles(On<profiles::Profiles>),
+    /// Print a shell's completions
+    #[command(after_help = completions::EXAMPLES)]
+    Completions(completions::Completions),
+}
+
+impl Command {
+    pub(crate) fn run(&self) -> Result<Status> {
+        match self {
+            Self::Suite(task) => task.run(),
+            Self::Stress(task) => task.run(),
+            Self::Grade(task) => task.run(),
+            Self::Generate(task) => task.run(),
+            Self::Solve(task) => task.run(),
+            Self::Explain(task) => task.run(),
+            Self::Validate(task) => task.run(),
+            Self::Tidy(task) => task.run(),
+            Self::Harden(task) => task.run(),
+            Self::Crosscheck(task) => task.run(),
+            Self::Faults(task) => task.run(),
+            Self::Profiles(task) => task.run(),
+            Self::Completions(task) => task.run(),
+        }
+    }
+}
+
+/// The exit status.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) enum Status {
+    Fine = 0,
+    Finding = 1,
+    Trouble = 2,
+    /// `solve --fault` acted out a crash.
+    Crash = 3,
+}
+
+impl Status {
+    pub(crate) fn finding_if(is_finding: bool) -> Status {
+        if is_finding { Status::Finding } else { Status::Fine }
+    }
+}
+
+/// A subcommand's own options, and what it does with any problem.
+pub(crate) trait Task: Args {
+    fn run<P: Judge>(&self, problem: P) -> Result<Status>;
+}
+
+/// A task on the problem that the first argument names.
+#[derive(Args)]
+pub(crate) struct On<T: Task> {
+    /// The problem, by name or by a judge's number such as uva1601 or lightoj1055
+    #[arg(ignore_case = true)]
+    problem: ProblemName,
+    #[command(flatten)]
+    task: T,
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+enum ProblemName {
+    #[value(aliases = ["uva1601", "poj3523", "aoj1281", "baekjoon3901", "boj3901"])]
+    Halloween,
+    #[value(aliases = ["lightoj1055", "uva11160", "beecrowd1057", "uri1057"])]
+    Together,
+}
+
+impl<T: Task> On<T> {
+    fn run(&self) -> Result<Status> {
+        match self.problem {
+            ProblemName::Halloween => self.task.run(Halloween),
+            ProblemName::Together => self.task.run(Together),
+        }
+    }
+}

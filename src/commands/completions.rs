@@ -1,0 +1,24 @@
+use anyhow::Result;
+use clap::{Args, CommandFactory};
+use clap_complete::Shell;
+
+use crate::cli::{Cli, Status};
+use crate::terminal;
+
+pub(crate) const EXAMPLES: &str = "\
+Example:
+  mazesmith completions bash > mazesmith.bash";
+
+#[derive(Args)]
+pub(crate) struct Completions {
+    /// The shell
+    shell: Shell,
+}
+
+impl Completions {
+    pub(crate) fn run(&self) -> Result<Status> {
+        let mut script = Vec::new();
+        clap_complete::generate(self.shell, &mut Cli::command(), "mazesmith", &mut script);
+        terminal::emit(&script).map(|()| Status::Fine)
+    }
+}

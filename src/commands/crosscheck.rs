@@ -1,0 +1,119 @@
+use std::time::{Duration, Instant};
+
+use anyhow::Result;
+use clap::Args;
+use mazesmith_judge::crosscheck::{self, Enumeration, Tally};
+use mazesmith_judge::{Judge, fault, interrupt};
+use mazesmith_solver::text;
+use serde_json::json;
+
+use crate::cli::{Status, Task};
+use crate::options::{self, ScopeOptions, flag};
+use crate::terminal::{self, BAD, Bar, GOOD, counted, escaped, grouped, seconds};
+
+pub(crate) const EXAMPLES: &str = "\
+Examples:
+  mazesmith crosscheck halloween --count 500
+  mazesmith crosscheck together --exhaustive 3
+  mazesmith crosscheck halloween --fault swaps
+
+It stops at the first discrepancy, shrinks it, and prints the command that finds it again.";
+
+#[derive(Args)]
+pub(crate) struct Crosscheck {
+    #[command(flatten)]
+    scope: ScopeOptions,
+    /// Visit every map of this size, solvable or not
+    #[arg(long, value_name = "SIZE", value_parser = options::size)]
+    #[arg(conflicts_with_all = ["count", "time", "size", "profile"])]
+    exhaustive: Option<(usize, usize)>,
+    /// Let every map break rules (loops, rooms, no solution), not just a quarter of them
+    #[arg(long)]
+    relaxed: bool,
+    /// Check this known mistake instead of the packed solver
+    #[arg(long, value_name = "NAME")]
+    fault: Option<String>,
+    /// Print one JSON object
+    #[arg(long)]
+    json: bool,
+}
+
+impl Task for Crosscheck {
+    fn run<P: Judge>(&self, problem: P) -> Result<Status> {
+        let fault = self.fault.as_ref().map(|name| fault::find(problem, name)).transpose()?;
+        let scope = self.exhaustive.is_none().then(|| self.scope.scope(problem)).transpose()?;
+        interrupt::defer();
+        let (bar, started) = (Bar::new(), Instant::now());
+        let tally = match &scope {
+            Some(scope) => crosscheck::random(problem, scope, self.relaxed, fault.as_ref(), &bar)?,
+            None => {
+                let (size, pieces) = (self.exhaustive.unwrap_or_default(), self.scope.shape.ghosts);
+                let all =
+                    Enumeration { size, pieces, relaxed: self.relaxed, shard: self.scope.shard() };
+                crosscheck::exhaustive(problem, all, fault.as_ref(), &bar)?
+            }
+        };
+        drop(bar);
+
+        let seed = scope.map(|scope| scope.seed);
+        let again =
+            tally.discrepancy.as_ref().map(|found| self.command(problem, seed, found.count));
+        if self.json {
+            let found = tally.discrepancy.as_ref();
+            terminal::report_json(&json!({
+                "problem": problem.name(),
+                "seed": seed,
+                "maps": tally.maps,
+                "solvable": tally.solvable,
+                "layouts": self.exhaustive.map(|_| tally.layouts),
+                "discrepancies": u8::from(found.is_some()),
+                "input": found.map(|found| text::input(&found.maps)),
+                "reproduce": again,
+            }))?;
+        } else {
+            terminal::report(&describe(&tally, started.elapsed(), again))?;
+        }
+        Ok(Status::finding_if(tally.discrepancy.is_some()))
+    }
+}
+
+impl Crosscheck {
+    /// The command that finds a discrepancy again.
+    fn command(&self, problem: impl Judge, seed: Option<u64>, count: u64) -> String {
+        let words = [
+            vec!["crosscheck".to_owned(), problem.name().to_owned()],
+            flag("--seed", seed),
+            flag("--count", seed.map(|_| count)),
+            flag(
+                "--exhaustive",
+                self.exhaustive.map(|(width, height)| format!("{width}x{height}")),
+            ),
+            self.scope.flags(),
+            Vec::from_iter(self.relaxed.then(|| "--relaxed".to_owned())),
+            flag("--fault", self.fault.as_ref()),
+        ];
+        terminal::command_line(&words.concat())
+    }
+}
+
+fn describe<P: Judge>(tally: &Tally<P>, time: Duration, again: Option<String>) -> String {
+    let layouts = if tally.layouts > 0 {
+        format!(" on {}", counted(tally.layouts, "layout"))
+    } else {
+        String::new()
+    };
+    let (maps, solvable) = (counted(tally.maps, "map"), grouped(tally.solvable));
+    let rate = grouped((tally.maps as f64 / time.as_secs_f64()) as u64);
+    let summary = format!(
+        "Checked {maps}{layouts} ({solvable} solvable) in {}, {rate} maps/s.\n",
+        seconds(time)
+    );
+    let Some((found, again)) = tally.discrepancy.as_ref().zip(again) else {
+        return format!("{summary}{GOOD}No discrepancies.{GOOD:#}\n");
+    };
+    let (what, input) = (&found.what, text::input(&found.maps));
+    format!(
+        "{summary}{BAD}Discrepancy:{BAD:#} {what}, on\n\n{input}\nReproduce: {}\n",
+        escaped(&again)
+    )
+}

@@ -1,0 +1,15 @@
+//! One file for each subcommand.
+
+pub(crate) mod completions;
+pub(crate) mod crosscheck;
+pub(crate) mod explain;
+pub(crate) mod faults;
+pub(crate) mod generate;
+pub(crate) mod grade;
+pub(crate) mod harden;
+pub(crate) mod profiles;
+pub(crate) mod solve;
+pub(crate) mod stress;
+pub(crate) mod suite;
+pub(crate) mod tidy;
+pub(crate) mod validate;

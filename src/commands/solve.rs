@@ -1,0 +1,105 @@
+use std::ops::ControlFlow;
+
+use anyhow::Result;
+use clap::{Args, ValueEnum};
+use mazesmith_judge::fault::{self, Fault, Outcome};
+use mazesmith_judge::{Judge, input, parallel};
+use mazesmith_solver::Map;
+use mazesmith_solver::internal::{Whereabouts, append_answer};
+
+use crate::cli::{Status, Task};
+use crate::source::{FileArgument, Maps};
+use crate::terminal;
+
+pub(crate) const EXAMPLES: &str = "\
+Examples:
+  mazesmith solve halloween maps.in
+  mazesmith generate together --count 5 | mazesmith solve together
+  mazesmith solve halloween maps.in --fault swaps
+
+A map with loops, rooms or no solution is answered, with a warning; no solution is -1.";
+
+/// The most maps that a thread takes at a time.
+const BATCH: u64 = 256;
+
+#[derive(Args)]
+pub(crate) struct Solve {
+    #[command(flatten)]
+    file: FileArgument,
+    /// The solver
+    #[arg(long, default_value = "packed")]
+    solver: Solver,
+    /// Act as the wrong solution with this mistake; exits with 3 if that crashes
+    #[arg(long, value_name = "NAME", conflicts_with = "solver")]
+    fault: Option<String>,
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+enum Solver {
+    Packed,
+    Reference,
+}
+
+impl Task for Solve {
+    fn run<P: Judge>(&self, problem: P) -> Result<Status> {
+        let solve = match self.solver {
+            Solver::Packed => Map::solve,
+            Solver::Reference => Map::solve_reference,
+        };
+        match &self.fault {
+            Some(name) => act_as(&fault::find(problem, name)?, self.file.open()?),
+            None => answer(solve, self.file.open::<P>()?),
+        }
+    }
+}
+
+/// Maps from number `first` on, and what ended the file after them, if that was an error.
+struct Batch<P: Judge> {
+    first: u64,
+    maps: Vec<(Map<P>, Whereabouts)>,
+    error: Option<anyhow::Error>,
+}
+
+fn answer<P: Judge>(solve: fn(&Map<P>) -> Option<u32>, mut maps: Maps<P>) -> Result<Status> {
+    let (mut warnings, mut first) = (maps.warnings(), 1);
+    // Batches grow, so that a few hard maps are shared out as well as a million easy ones.
+    let batches = std::iter::from_fn(|| {
+        let size = (first / 32).clamp(1, BATCH) as usize;
+        let mut batch = Batch { first, maps: Vec::with_capacity(size), error: None };
+        for item in maps.by_ref().take(size) {
+            batch.error = item.map(|map| batch.maps.push(map)).err();
+        }
+        first += batch.maps.len() as u64;
+        (!batch.maps.is_empty() || batch.error.is_some()).then_some(batch)
+    });
+    let work = |(): &mut (), batch: Batch<P>, _: &_| {
+        let (mut bytes, mut violations) = (Vec::with_capacity(4 * batch.maps.len()), Vec::new());
+        for (case, (map, place)) in (batch.first..).zip(&batch.maps) {
+            let answer = solve(map);
+            append_answer(&mut bytes, P::default().spec(), case, answer.map(i64::from));
+            violations.extend(input::violations(map, Some(answer.is_some()), place));
+        }
+        (bytes, violations, batch.error)
+    };
+    let write = |(bytes, violations, error): (Vec<u8>, Vec<_>, _)| {
+        warnings.show(&violations);
+        terminal::emit(&bytes).err().or(error).map_or(ControlFlow::Continue(()), ControlFlow::Break)
+    };
+    parallel::in_order(batches, 16, || (), work, write).map_or(Ok(Status::Fine), Err)
+}
+
+fn act_as<P: Judge>(fault: &Fault<P>, maps: Maps<P>) -> Result<Status> {
+    let (mut warnings, mut solver, mut line) = (maps.warnings(), fault.solver(), Vec::new());
+    for (case, item) in (1..).zip(maps) {
+        let (map, place) = item?;
+        warnings.show(&input::violations(&map, None, &place));
+        let Outcome::Answer(answer) = solver(&map).outcome else {
+            terminal::note(&format!("`{}` crashes on map {case}", fault.name));
+            return Ok(Status::Crash);
+        };
+        line.clear();
+        append_answer(&mut line, P::default().spec(), case, answer);
+        terminal::emit(&line)?;
+    }
+    Ok(Status::Fine)
+}

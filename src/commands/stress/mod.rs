@@ -1,0 +1,230 @@
+mod report;
+
+use std::ffi::OsString;
+use std::path::{Path, PathBuf};
+use std::time::{Duration, Instant};
+
+use anyhow::Result;
+use clap::Args;
+use mazesmith_judge::program::{Limits, Program, Verdict};
+use mazesmith_judge::store::{Bundle, Destination, Entry, Manifest};
+use mazesmith_judge::stress::{self, Failure, Plan};
+use mazesmith_judge::{Judge, Progress, case, input, interrupt};
+use mazesmith_solver::Map;
+use serde_json::json;
+
+use crate::cli::{Status, Task};
+use crate::options::{self, ScopeOptions, flag};
+use crate::source::Maps;
+use crate::terminal::{self, Bar, Located, escaped};
+
+pub(crate) const EXAMPLES: &str = "\
+Examples:
+  mazesmith stress halloween mine.cpp
+  mazesmith stress together --count 500 -- ./mine
+
+This is not a sandbox: the program runs with your rights.";
+
+/// Where failures are saved, unless `--out` says otherwise.
+const FAILURES: &str = "mazesmith-failures";
+
+const DEFAULT_LIMITS: Limits = Limits { time: Duration::from_secs(10), memory: 512 << 20 };
+
+#[derive(Args)]
+pub(crate) struct Stress {
+    /// A source file in C, C++, Rust, Java or Python, or an executable
+    #[arg(required_unless_present = "command", conflicts_with = "command")]
+    source: Option<PathBuf>,
+    /// A command to run as it is, without a shell
+    #[arg(last = true)]
+    command: Vec<OsString>,
+    #[command(flatten)]
+    scope: ScopeOptions,
+    /// Shrink this failing input of your own; with --count or --time, go on if it passes
+    #[arg(long, value_name = "FILE")]
+    from: Option<PathBuf>,
+    /// The time limit for one file [default: 10s]
+    #[arg(long, value_name = "T", value_parser = options::duration)]
+    time_limit: Option<Duration>,
+    /// The memory limit for one file [default: 512M]
+    #[arg(long, value_name = "M", value_parser = options::memory)]
+    memory_limit: Option<u64>,
+    /// Build C or C++ with the address and undefined-behaviour sanitizers, under 4 times the limits
+    #[arg(long, conflicts_with = "command")]
+    sanitize: bool,
+    /// Shrink a failure for at most this long
+    #[arg(long, value_name = "T", default_value = "20s", value_parser = options::duration)]
+    shrink_time: Duration,
+    /// Save a failure in this new or empty folder [default: the next free mazesmith-failures/N]
+    #[arg(long, value_name = "DIR")]
+    out: Option<PathBuf>,
+    /// Replace what mazesmith wrote there before, and nothing else
+    #[arg(long)]
+    force: bool,
+    /// Print one JSON object
+    #[arg(long)]
+    json: bool,
+}
+
+impl Task for Stress {
+    fn run<P: Judge>(&self, problem: P) -> Result<Status> {
+        let destination =
+            self.out.as_deref().map(|out| Destination::new(out, self.force)).transpose()?;
+        let from = self.from.as_deref().map(own_maps::<P>).transpose()?;
+        let generates = from.is_none() || self.scope.has_extent();
+        let scope = generates.then(|| self.scope.scope(problem)).transpose()?;
+        let seed = scope.as_ref().map_or(self.scope.seed.seed.unwrap_or(0), |scope| scope.seed);
+
+        let bar = Bar::new();
+        let program = self.program(&bar)?;
+        let (plan, started) = (
+            Plan { from: from.unwrap_or_default(), scope, shrink_time: self.shrink_time },
+            Instant::now(),
+        );
+        let (covered, failure) = stress::stress(problem, &program, &plan, &bar)?;
+        drop(bar);
+        if covered.white_space_files > 0 {
+            terminal::warning(
+                "the output is right but for its white space, which some judges do not forgive",
+            );
+        }
+
+        let again = failure.as_ref().map(|failure| match failure.count {
+            Some(count) => self.command_line(
+                problem,
+                [flag("--seed", Some(seed)), flag("--count", Some(count)), self.scope.flags()]
+                    .concat(),
+            ),
+            None => self.command_line(
+                problem,
+                flag("--from", self.from.as_ref().map(|from| from.display())),
+            ),
+        });
+        let saved = failure.as_ref().map(|failure| {
+            let bundle = bundle(&program, failure, seed, again.as_deref());
+            match destination.zip(self.out.clone()) {
+                Some((destination, out)) => destination.write(bundle).map(|()| out),
+                None => Destination::write_numbered(Path::new(FAILURES), bundle),
+            }
+        });
+        let folder = saved.as_ref().and_then(|saved| saved.as_ref().ok());
+
+        if self.json {
+            let failure = failure.as_ref();
+            terminal::report_json(&json!({
+                "problem": problem.name(),
+                "seed": seed,
+                "maps": covered.maps,
+                "files": covered.files,
+                "verdict": failure.map_or(Verdict::Accepted, |failure| failure.verdict).name(),
+                "diagnosis": failure.and_then(|failure| failure.diagnosis.fault).map(|(name, _)| name),
+                "clues": failure.map_or(&[][..], |failure| &failure.diagnosis.clues),
+                "input": failure.map(|failure| case::input(&failure.smallest.cases)),
+                "saved": folder.map(|folder| folder.to_string_lossy()),
+                "reproduce": again,
+            }))?;
+        } else if let Some((failure, again)) = failure.as_ref().zip(again) {
+            let mut text = report::failure(&program, &covered, failure) + "\n";
+            if let Some(folder) = folder {
+                let retest = self.command_line(
+                    problem,
+                    flag("--from", Some(folder.join("input.txt").display())),
+                );
+                text += &escaped(&format!(
+                    "Saved in {}; open failure.html there for a player.\nTest a fix: {retest}\n",
+                    folder.display()
+                ));
+            }
+            terminal::report(&format!("{text}Reproduce:  {}\n", escaped(&again)))?;
+        } else if covered.files > 0 || !interrupt::requested() {
+            terminal::report(&report::success(&program, &covered, started.elapsed(), generates))?;
+        }
+        saved.transpose()?;
+        Ok(Status::finding_if(failure.is_some()))
+    }
+}
+
+impl Stress {
+    fn program(&self, progress: &dyn Progress) -> Result<Program> {
+        let time = self.time_limit.unwrap_or(DEFAULT_LIMITS.time);
+        let limits = Limits { time, memory: self.memory_limit.unwrap_or(DEFAULT_LIMITS.memory) };
+        progress.stage("building", None);
+        match &self.source {
+            Some(source) => Program::from_file(source, limits, self.sanitize),
+            None => Program::from_command(self.command.clone(), limits),
+        }
+    }
+
+    /// A command that tests the same program under the same limits, with those other flags.
+    fn command_line(&self, problem: impl Judge, flags: Vec<String>) -> String {
+        let command = self.command.iter().map(|word| word.to_string_lossy().into_owned());
+        let words = [
+            vec!["stress".to_owned(), problem.name().to_owned()],
+            Vec::from_iter(self.source.as_ref().map(|source| source.display().to_string())),
+            flags,
+            flag(
+                "--time-limit",
+                self.time_limit
+                    .map(|time| humantime::format_duration(time).to_string().replace(' ', "")),
+            ),
+            flag("--memory-limit", self.memory_limit.map(|bytes| format!("{}K", bytes >> 10))),
+            Vec::from_iter(self.sanitize.then(|| "--sanitize".to_owned())),
+            self.source.is_none().then(|| "--".to_owned()).into_iter().chain(command).collect(),
+        ];
+        terminal::command_line(&words.concat())
+    }
+}
+
+/// The maps of the user's file, or of a saved failure's folder. A program owes nothing to a map
+/// that breaks the rules, so one that does is an error.
+fn own_maps<P: Judge>(path: &Path) -> Result<Vec<Map<P>>> {
+    let mut maps =
+        Maps::<P>::open(&if path.is_dir() { path.join("input.txt") } else { path.to_owned() })?;
+    let name = maps.name.clone();
+    let valid = |item: Result<_>| {
+        let (map, place): (Map<P>, _) = item?;
+        match input::violations(&map, None, &place).into_iter().next() {
+            Some(diagnostic) => Err(Located { name: name.clone(), diagnostic }.into()),
+            None => Ok(map),
+        }
+    };
+    let own = maps.by_ref().map(valid).collect::<Result<Vec<_>>>()?;
+    anyhow::ensure!(!own.is_empty(), "{name} holds no maps");
+    if let Some(blemish) = maps.first_blemish() {
+        terminal::warning(&format!(
+            "{name}: {}; the program gets its maps in the exact format",
+            blemish.message()
+        ));
+    }
+    Ok(own)
+}
+
+fn bundle<P: Judge>(
+    program: &Program,
+    failure: &Failure<P>,
+    seed: u64,
+    again: Option<&str>,
+) -> Bundle {
+    let (cases, run) = (&failure.smallest.cases, &failure.smallest.run);
+    let mut entries = vec![
+        Entry::new("input.txt", "the smallest failing input", case::input(cases)),
+        Entry::new("expected.txt", "the right output", case::output(cases)),
+        Entry::new("actual.txt", "the program's output", run.output.clone()),
+        Entry::new("original.txt", "the input that failed first", case::input(&failure.original)),
+        Entry::new("failure.html", "a player", report::page(program, failure)),
+    ];
+    entries
+        .extend((!run.errors.is_empty()).then(|| {
+            Entry::new("stderr.txt", "the end of its standard error", run.errors.clone())
+        }));
+    let details = json!({
+        "verdict": failure.verdict.name(),
+        "diagnosis": failure.diagnosis.fault.map(|(name, _)| name),
+        "reproduce": again,
+    });
+    Bundle {
+        entries,
+        manifest: Manifest::new("failure", P::default().name(), seed, details),
+        hides_manifest: false,
+    }
+}

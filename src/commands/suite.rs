@@ -1,0 +1,157 @@
+use std::path::PathBuf;
+use std::time::{Duration, Instant};
+
+use anyhow::Result;
+use clap::Args;
+use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
+use mazesmith_judge::export::{self, FORMATS, Format};
+use mazesmith_judge::store::Destination;
+use mazesmith_judge::suite::{self, Recipe, Rejected};
+use mazesmith_judge::{Judge, interrupt};
+
+use crate::cli::{Status, Task};
+use crate::options::{self, SeedOption, SetterOptions};
+use crate::page;
+use crate::terminal::{self, BOLD, Bar, counted, escaped, seconds};
+
+pub(crate) const EXAMPLES: &str = "\
+Examples:
+  mazesmith suite halloween --out data
+  mazesmith suite together --out together.zip --format icpc --seed 7 --files 5";
+
+#[derive(Args)]
+pub(crate) struct Suite {
+    /// A new or empty folder, or a name that ends in .zip
+    #[arg(long, value_name = "DIR")]
+    out: PathBuf,
+    /// Replace what mazesmith wrote there before, and nothing else
+    #[arg(long)]
+    force: bool,
+    #[command(flatten)]
+    seed: SeedOption,
+    /// The layout of the files
+    #[arg(long, value_name = "NAME", default_value = FORMATS[0].name, value_parser = format())]
+    format: &'static Format,
+    /// Keep only the strongest N files; UVa and POJ use 1
+    #[arg(long, value_name = "N", value_parser = options::count)]
+    files: Option<u64>,
+    /// A right solution, or a folder of them, which must pass; may be repeated
+    #[arg(long, value_name = "SOURCE")]
+    accepted: Vec<PathBuf>,
+    #[command(flatten)]
+    setter: SetterOptions,
+    /// Exit with 1 if a wrong solution passes every file
+    #[arg(long)]
+    strict: bool,
+    /// Run every known mistake on every file, and print the matrix
+    #[arg(long)]
+    matrix: bool,
+    /// Write a report with the matrix, charts and every map, as one page
+    #[arg(long, value_name = "FILE")]
+    html: Option<PathBuf>,
+    /// Print one JSON object
+    #[arg(long)]
+    json: bool,
+}
+
+fn format() -> impl TypedValueParser<Value = &'static Format> {
+    let names =
+        FORMATS.iter().map(|format| PossibleValue::new(format.name).help(format.description));
+    PossibleValuesParser::new(names)
+        .map(|name| FORMATS.iter().find(|format| format.name == name).unwrap_or(&FORMATS[0]))
+}
+
+impl Task for Suite {
+    fn run<P: Judge>(&self, problem: P) -> Result<Status> {
+        let destination = Destination::new(&self.out, self.force)?;
+        let page = self.html.as_deref().map(page::file).transpose()?;
+        let (seed, started) = (self.seed.get(), Instant::now());
+
+        let bar = Bar::new();
+        let recipe = Recipe {
+            seed,
+            files: self.files.map(|files| files as usize),
+            against: &self.setter.build(problem, &self.setter.against, &bar)?,
+            accepted: &self.setter.build(problem, &self.accepted, &bar)?,
+            whole_matrix: self.matrix || page.is_some(),
+        };
+        let built = suite::build(problem, &recipe, &bar);
+        drop(bar);
+        let suite = match built.map_err(anyhow::Error::downcast::<Rejected>) {
+            Ok(suite) => suite,
+            Err(rejected) => return self.reject(problem, seed, &rejected?),
+        };
+        let bundle = export::export(problem, &suite, self.format, self.setter.limits(problem))?;
+        let report = page.map(|file| {
+            (
+                file,
+                page::report(
+                    &format!("Suite with seed {seed}"),
+                    &suite.files,
+                    &suite.assessment,
+                    &[],
+                ),
+            )
+        });
+        interrupt::check()?;
+        destination.write(bundle)?;
+        if let Some((file, report)) = report {
+            file.write(report.as_bytes())?;
+        }
+
+        let slowest = suite.accepted.iter().map(|solution| solution.slowest).max();
+        if self.json {
+            let mut json = terminal::assessment_json(&suite.files, &suite.assessment);
+            json["seed"] = seed.into();
+            json["suggested_time_limit_seconds"] =
+                slowest.map(|time| suggested_limit(time).as_secs()).into();
+            terminal::report_json(&json)?;
+        } else {
+            terminal::report(&self.describe(&suite, started.elapsed()))?;
+        }
+        Ok(Status::finding_if(self.strict && suite.assessment.survivors().next().is_some()))
+    }
+}
+
+impl Suite {
+    fn reject(&self, problem: impl Judge, seed: u64, rejected: &Rejected) -> Result<Status> {
+        let stress = ["stress", problem.name(), &rejected.name].map(str::to_owned);
+        let stress = terminal::command_line(&stress);
+        terminal::error(&anyhow::anyhow!(
+            "{rejected}\nNothing was written. To look for a small map that shows it: {stress}"
+        ));
+        if self.json {
+            terminal::report_json(&serde_json::json!({
+                "problem": problem.name(), "seed": seed, "files": 0, "maps": 0, "killed": [], "survived": [],
+                "rejected": rejected.name, "input": rejected.input,
+            }))?;
+        }
+        Ok(Status::Finding)
+    }
+
+    fn describe<P: Judge>(&self, suite: &suite::Suite<P>, time: Duration) -> String {
+        let mut text = terminal::describe_assessment(&suite.assessment, self.matrix);
+        for solution in &suite.accepted {
+            let (name, slowest) = (escaped(&solution.name), seconds(solution.slowest));
+            text += &format!("{name} passes every file, the slowest in {slowest}.\n");
+        }
+        if let Some(slowest) = suite.accepted.iter().map(|solution| solution.slowest).max() {
+            text += &format!(
+                "Suggested time limit on a machine like this one: {} s.\n",
+                suggested_limit(slowest).as_secs()
+            );
+        }
+        let maps: usize = suite.files.iter().map(|file| file.cases.len()).sum();
+        let (maps, files) = (counted(maps, "map"), counted(suite.files.len(), "file"));
+        let out = escaped(&self.out.display().to_string());
+        text + &format!(
+            "{BOLD}Wrote {maps} in {files} to {out}{BOLD:#} in {}, all checked by both solvers.\n",
+            seconds(time)
+        )
+    }
+}
+
+/// Three times the slowest right solution, in whole seconds.
+fn suggested_limit(slowest: Duration) -> Duration {
+    Duration::from_secs((slowest * 3).as_secs() + 1)
+}

@@ -1,0 +1,67 @@
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result};
+use clap::Args;
+use mazesmith_judge::{Judge, input};
+use mazesmith_solver::text::Diagnostic;
+
+use crate::cli::{Status, Task};
+use crate::source;
+use crate::terminal::{self, BAD, GOOD, counted, escaped};
+
+pub(crate) const EXAMPLES: &str = "\
+Examples:
+  mazesmith validate halloween maps.in
+  mazesmith generate together --count 1000 | mazesmith validate together --any-count";
+
+/// Further defects of a file are only counted.
+const DEFECTS_SHOWN: u64 = 20;
+
+#[derive(Args)]
+pub(crate) struct Validate {
+    /// The files of maps; `-` is standard input
+    #[arg(value_name = "FILE", default_value = "-")]
+    files: Vec<PathBuf>,
+    /// Allow more maps in a file than the judge does
+    #[arg(long)]
+    any_count: bool,
+}
+
+impl Task for Validate {
+    fn run<P: Judge>(&self, problem: P) -> Result<Status> {
+        let mut worst = Status::Fine;
+        for path in &self.files {
+            worst = worst.max(self.validate(problem, path).unwrap_or_else(|error| {
+                terminal::error(&error);
+                Status::Trouble
+            }));
+        }
+        Ok(worst)
+    }
+}
+
+impl Validate {
+    fn validate<P: Judge>(&self, problem: P, path: &Path) -> Result<Status> {
+        let (name, source) = source::open(path)?;
+        let mut defects = 0;
+        let show = |defect: Diagnostic| {
+            defects += 1;
+            if defects <= DEFECTS_SHOWN {
+                terminal::error_at(&name, &defect);
+            }
+        };
+        let audit = input::audit(problem, source, self.any_count, drop, show)
+            .with_context(|| format!("cannot read {name}"))?;
+        let advice = if audit.is_whole && audit.blemishes == defects {
+            ", which `mazesmith tidy` mends"
+        } else {
+            ""
+        };
+        let verdict = match defects {
+            0 => format!("{GOOD}valid{GOOD:#}, {}", counted(audit.maps, "map")),
+            _ => format!("{BAD}invalid{BAD:#}, {}{advice}", counted(defects, "defect")),
+        };
+        terminal::report(&format!("{}: {verdict}\n", escaped(&name)))?;
+        Ok(Status::finding_if(defects > 0))
+    }
+}

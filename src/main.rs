@@ -1,0 +1,47 @@
+//! The `mazesmith` command.
+
+mod cli;
+mod commands;
+mod options;
+mod page;
+mod source;
+mod story;
+mod terminal;
+
+use std::io;
+use std::process::ExitCode;
+
+use anyhow::Result;
+use clap::Parser;
+use mazesmith_judge::interrupt::{self, Interrupted};
+use mazesmith_judge::program;
+
+use crate::cli::{Cli, Status};
+
+fn main() -> ExitCode {
+    if std::env::args_os().nth(1).is_some_and(|word| word == program::SUBCOMMAND) {
+        return ExitCode::from(u8::from(program::serve().is_err()));
+    }
+    let status = run().unwrap_or_else(|error| {
+        let is_closed_pipe = |cause: &io::Error| cause.kind() == io::ErrorKind::BrokenPipe;
+        if error.downcast_ref().is_some_and(is_closed_pipe) {
+            return Status::Fine;
+        }
+        if !error.is::<Interrupted>() {
+            terminal::error(&error);
+        }
+        Status::Trouble
+    });
+    if interrupt::requested() {
+        terminal::note("interrupted");
+        return interrupt::STATUS.into();
+    }
+    (status as u8).into()
+}
+
+fn run() -> Result<Status> {
+    let cli = Cli::parse();
+    interrupt::install()?;
+    rayon::ThreadPoolBuilder::new().num_threads(cli.jobs.map_or(0, usize::from)).build_global()?;
+    cli.command.run()
+}

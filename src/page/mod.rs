@@ -1,0 +1,56 @@
+//! Single pages that work offline. All text goes through maud, which escapes it.
+
+mod board;
+mod player;
+mod report;
+
+use std::path::Path;
+
+use anyhow::Result;
+use maud::{DOCTYPE, Markup, PreEscaped, html};
+use mazesmith_judge::store::SingleFile;
+pub(crate) use player::{Note, player};
+pub(crate) use report::report;
+
+/// Every page begins so, which tells one that may be replaced from a user's own file.
+const OPENING: &str =
+    r#"<!DOCTYPE html><html lang="en"><head><meta name="generator" content="mazesmith">"#;
+
+/// Nothing is loaded from anywhere.
+const POLICY: &str =
+    "default-src 'none'; style-src 'unsafe-inline'; script-src 'unsafe-inline'; img-src data:";
+
+/// The place for a page, once it is known to be free or to hold a page of ours.
+pub(crate) fn file(path: &Path) -> Result<SingleFile> {
+    let may_replace = |bytes: &[u8]| bytes.starts_with(OPENING.as_bytes());
+    let file = SingleFile {
+        path: path.to_owned(),
+        may_replace,
+        advice: "only a page that mazesmith wrote is replaced",
+    };
+    file.check().map(|()| file)
+}
+
+fn document(problem: &str, title: &str, body: Markup) -> String {
+    let page = html! {
+        (DOCTYPE)
+        html lang="en" {
+            head {
+                meta name="generator" content="mazesmith";
+                meta charset="utf-8";
+                meta name="viewport" content="width=device-width, initial-scale=1";
+                meta http-equiv="Content-Security-Policy" content=(POLICY);
+                link rel="icon" href="data:,";
+                title { (title) }
+                style { (PreEscaped(include_str!("style.css"))) }
+            }
+            body {
+                header { p.problem { (problem) } h1 { (title) } }
+                main { (body) }
+                footer { "Made by mazesmith " (env!("CARGO_PKG_VERSION")) }
+                script { (PreEscaped(include_str!("player.js"))) }
+            }
+        }
+    };
+    page.into_string() + "\n"
+}

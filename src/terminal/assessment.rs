@@ -1,0 +1,82 @@
+//! The strength of test data, for `suite` and `grade`.
+
+use itertools::Itertools;
+use mazesmith_judge::Judge;
+use mazesmith_judge::assess::{Assessment, Coverage, Row, Trial};
+use mazesmith_judge::case::TestFile;
+use serde_json::{Value, json};
+
+use super::{BAD, BOLD, GOOD, counted, escaped, wrapped};
+
+/// The table of coverage, with `matrix` the wrong solutions against the files, and the survivors.
+pub(crate) fn describe_assessment(assessment: &Assessment, matrix: bool) -> String {
+    let mut text = format!("{BOLD}Coverage{BOLD:#}\n");
+    text.extend(assessment.coverage.iter().map(coverage_line));
+    if matrix {
+        text += &draw_matrix(&assessment.rows);
+    }
+    let (killed, all) = (assessment.killed().count(), assessment.rows.len());
+    let style = if killed == all { GOOD } else { BAD };
+    text += &format!("\n{style}Caught {killed} of {}.{style:#}\n", counted(all, "wrong solution"));
+    for row in assessment.survivors() {
+        text +=
+            &wrapped(&format!("  {} survives: it {}.", escaped(&row.name), row.behaviour), "    ");
+    }
+    text
+}
+
+fn coverage_line(Coverage { group, held, missing }: &Coverage) -> String {
+    let line = format!("  {:>2} of {:<2}  {group}", held.len(), held.len() + missing.len());
+    if missing.is_empty() || held.is_empty() {
+        return line + "\n";
+    }
+    let more = if missing.len() > 6 { "; ..." } else { "" };
+    wrapped(
+        &format!("{line} (missing: {}{more})", missing.iter().take(6).join("; ")),
+        &" ".repeat(14),
+    )
+}
+
+/// One column for each file, in bands that fit the terminal.
+fn draw_matrix(rows: &[Row]) -> String {
+    let names = rows.iter().map(|row| escaped(&row.name)).collect_vec();
+    let margin = names.iter().map(|name| name.chars().count()).max().unwrap_or(0);
+    let files = rows.first().map_or(0, |row| row.trials.len());
+    let mut text = format!("\n{BOLD}Wrong solutions against files{BOLD:#} (X caught, . passed)\n");
+    for band in &(0..files).chunks((super::width().saturating_sub(margin + 3)).max(10)) {
+        let band = band.collect_vec();
+        for place in (0..files.to_string().len() as u32).rev() {
+            let digit = |file: &usize| {
+                Some((file + 1) / 10usize.pow(place))
+                    .filter(|&rest| rest > 0)
+                    .map_or(" ".to_owned(), |rest| (rest % 10).to_string())
+            };
+            text += &format!("  {:margin$} {}\n", "", band.iter().map(digit).join(""));
+        }
+        for (row, name) in rows.iter().zip(&names) {
+            let mark = |&file: &usize| match row.trials[file] {
+                Trial::Caught => 'X',
+                Trial::Passed => '.',
+                Trial::Skipped => '-',
+            };
+            text += &format!("  {name:margin$} {}\n", band.iter().map(mark).join(""));
+        }
+    }
+    text
+}
+
+/// The fields that `--json` has for both commands.
+pub(crate) fn assessment_json<P: Judge>(files: &[TestFile<P>], assessment: &Assessment) -> Value {
+    let gaps = assessment
+        .coverage
+        .iter()
+        .flat_map(|kind| kind.missing.iter().map(|name| format!("{}: {name}", kind.group)));
+    json!({
+        "problem": P::default().name(),
+        "files": files.len(),
+        "maps": files.iter().map(|file| file.cases.len()).sum::<usize>(),
+        "killed": assessment.killed().map(|row| &row.name).collect_vec(),
+        "survived": assessment.survivors().map(|row| &row.name).collect_vec(),
+        "gaps": gaps.collect_vec(),
+    })
+}
