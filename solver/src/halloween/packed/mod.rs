@@ -6,6 +6,7 @@
 //! bound that widens until they meet. `docs/algorithms.md` says why each stage is exact.
 
 mod board;
+mod layer;
 mod pair;
 mod reach;
 mod triple;
@@ -168,38 +169,34 @@ impl Solver {
         }
         self.triple.lay_out(grid.open);
         let bounds = [0, 2, 6, 14].map(|slack| lower + slack);
-        let useful = bounds.into_iter().filter(|bound| bound - alone <= USEFUL_SLACK);
-        for bound in useful.chain([UNBOUNDED]) {
-            if let Some((steps, meeting)) = self.meet(simd, grid, order, bound) {
-                return Some((steps, Witness::Through(unordered(meeting, order))));
+        for bound in bounds.into_iter().chain([UNBOUNDED]) {
+            let is_useful = bound - alone <= USEFUL_SLACK && !self.triple.has_worked_hard();
+            if !is_useful && bound != UNBOUNDED {
+                continue;
             }
-            self.triple.forget();
+            self.triple.begin(order, &[grid.starts, grid.goals]);
+            if let Some((steps, meeting)) = self.meet(simd, bound) {
+                return Some((steps, Witness::Through(meeting)));
+            }
         }
         None
     }
 
-    /// Searches from both ends for a solution of at most `bound` steps. The ghost with the most
-    /// slack, the last of `order`, gets the board.
+    /// Grows the smaller side until the two meet in a solution of at most `bound` steps.
     #[inline(always)]
-    fn meet<S: Simd>(
-        &mut self,
-        simd: S,
-        grid: &Grid,
-        order: [usize; 3],
-        bound: u32,
-    ) -> Option<(u32, Position)> {
-        self.triple.begin(0, order.map(|ghost| grid.starts[ghost]));
-        self.triple.begin(1, order.map(|ghost| grid.goals[ghost]));
+    fn meet<S: Simd>(&mut self, simd: S, bound: u32) -> Option<(u32, Position)> {
         let mut depths = [0; 2];
         for steps in 1..=bound {
-            let [forward, backward] = &self.triple.frontiers;
-            if forward.len() == 0 || backward.len() == 0 {
+            let [forward, backward] = [0, 1].map(|side| self.triple.frontier(side).len());
+            if forward.min(backward) == 0 {
                 break;
             }
             // Each side goes first once, so that the meeting is at neither end.
-            let side = usize::from(steps == 2 || (steps > 2 && backward.len() < forward.len()));
+            let side =
+                if steps <= 2 { steps as usize - 1 } else { usize::from(backward < forward) };
             depths[side] += 1;
-            let allowed = order.map(|ghost| self.reach[side][ghost].within(bound - depths[side]));
+            let allowed =
+                self.reach[side].each_ref().map(|reach| reach.within(bound - depths[side]));
             if let Some(meeting) = self.triple.grow(simd, side, allowed) {
                 return Some((steps, meeting));
             }
@@ -218,25 +215,19 @@ impl Solver {
 
     #[inline(always)]
     fn sweep_on<S: Simd>(&mut self, simd: S, original: &Grid, until_goals: bool) -> Sweep {
-        // The first ghost is never absent, so it gets the board.
-        const ORDER: [usize; 3] = [2, 1, 0];
         let grid = parked(original);
         let starts: CellSet = original.starts[..original.pieces].iter().copied().collect();
         self.triple.lay_out(grid.open);
-        self.triple.begin(0, ORDER.map(|ghost| grid.starts[ghost]));
+        // The first ghost is never absent, so it gets the board.
+        self.triple.begin([2, 1, 0], &[grid.starts]);
         let mut sweep = Sweep { states: 0, farthest: None };
         for depth in 0.. {
-            let layer = &self.triple.frontiers[0];
-            sweep.states += layer.iter().map(|(_, board)| board.len() as u64).sum::<u64>();
-            let clear = layer.iter().find_map(|(&[a, b], &board)| {
-                let c = (board - starts).first()?;
-                (!starts.contains(a) && !starts.contains(b)).then_some([a, b, c])
-            });
-            if let Some(position) = clear {
-                sweep.farthest = Some((unparked(unordered(position, ORDER), original), depth));
+            let layer = self.triple.frontier(0);
+            sweep.states += layer.states();
+            if let Some(position) = layer.clear_of(starts) {
+                sweep.farthest = Some((unparked(self.triple.by_letter(position), original), depth));
             }
-            let arrived = until_goals && self.triple.has_seen(0, ORDER.map(|g| grid.goals[g]));
-            if arrived || layer.len() == 0 {
+            if layer.len() == 0 || (until_goals && self.triple.has_seen(0, grid.goals)) {
                 break;
             }
             self.triple.grow(simd, 0, [&grid.open; 3]);

@@ -3,37 +3,16 @@
 use fearless_simd::Simd;
 
 use super::board::Board;
+use super::layer::Layer;
+use super::unordered;
 use crate::Cell;
 use crate::cell_set::CellSet;
 use crate::grid::Position;
 
-/// The positions that a search reached last: the first two ghosts' cells, and the third's board.
-#[derive(Default)]
-pub(super) struct Frontier {
-    pairs: Vec<[Cell; 2]>,
-    boards: Vec<CellSet>,
-}
-
-impl Frontier {
-    pub(super) fn len(&self) -> usize {
-        self.pairs.len()
-    }
-
-    pub(super) fn iter(&self) -> impl Iterator<Item = (&[Cell; 2], &CellSet)> {
-        self.pairs.iter().zip(&self.boards)
-    }
-
-    fn clear(&mut self) {
-        self.pairs.clear();
-        self.boards.clear();
-    }
-
-    #[inline(always)]
-    fn push(&mut self, pair: [Cell; 2], board: CellSet) {
-        self.pairs.push(pair);
-        self.boards.push(board);
-    }
-}
+/// How often the choice of the ghost on the board is looked at again, in layers, and from how many
+/// boards in the frontiers that is worth while.
+const REVIEW_EVERY: u32 = 8;
+const REVIEW_FROM: usize = 200;
 
 /// Where a ghost can be after a step from one cell: that cell first, then its neighbours.
 #[derive(Clone, Copy, Default)]
@@ -62,7 +41,16 @@ pub(super) struct TripleSearch {
     /// Likewise for `seen`, so that only those need clearing.
     dirty: [CellSet; 256],
     used: CellSet,
-    pub(super) frontiers: [Frontier; 2],
+    /// The letters of the first, the second and the third ghost.
+    order: [usize; 3],
+    /// Each side's newest layer, and the one before.
+    frontiers: [Layer; 2],
+    previous: [Layer; 2],
+    /// Where layers wait while the board changes hands.
+    spare: [[Layer; 2]; 2],
+    layers: u32,
+    /// The number of boards moved on this map.
+    work: usize,
 }
 
 impl TripleSearch {
@@ -75,7 +63,12 @@ impl TripleSearch {
             pending: [CellSet::EMPTY; 256],
             dirty: [CellSet::EMPTY; 256],
             used: CellSet::EMPTY,
+            order: [0, 1, 2],
             frontiers: Default::default(),
+            previous: Default::default(),
+            spare: Default::default(),
+            layers: 0,
+            work: 0,
         }
     }
 
@@ -83,7 +76,7 @@ impl TripleSearch {
     #[inline(always)]
     pub(super) fn lay_out(&mut self, open: CellSet) {
         self.forget();
-        (self.cells, self.used) = (open.len(), open);
+        (self.cells, self.used, self.work) = (open.len(), open, 0);
         let mut numbers = [0; 256];
         for (number, cell) in open.iter().enumerate() {
             numbers[cell.index()] = number as u8;
@@ -107,7 +100,7 @@ impl TripleSearch {
 
     /// Forgets every position seen.
     #[inline(always)]
-    pub(super) fn forget(&mut self) {
+    fn forget(&mut self) {
         for a in self.used.iter() {
             for b in std::mem::take(&mut self.dirty[a.index()]).iter() {
                 let slot = self.slot(a, b);
@@ -116,16 +109,39 @@ impl TripleSearch {
         }
     }
 
-    /// Starts a side at a position.
-    pub(super) fn begin(&mut self, side: usize, [a, b, c]: Position) {
-        let slot = self.slot(a, b);
-        self.seen[slot].0[side].insert(c);
-        self.dirty[a.index()].insert(b);
-        self.frontiers[side].clear();
-        self.frontiers[side].push([a, b], CellSet::of(c));
+    /// Starts one side, or both, at those positions. The last ghost of `order` has the board.
+    #[inline(always)]
+    pub(super) fn begin(&mut self, order: [usize; 3], ends: &[Position]) {
+        self.forget();
+        (self.order, self.layers) = (order, 0);
+        self.frontiers.iter_mut().chain(&mut self.previous).for_each(Layer::clear);
+        for (side, end) in ends.iter().enumerate() {
+            let [a, b, c] = order.map(|ghost| end[ghost]);
+            let slot = self.slot(a, b);
+            self.seen[slot].0[side].insert(c);
+            self.dirty[a.index()].insert(b);
+            self.frontiers[side].push([a, b], CellSet::of(c));
+        }
     }
 
-    pub(super) fn has_seen(&self, side: usize, [a, b, c]: Position) -> bool {
+    /// Whether it has moved a board for every slot, which is a good part of what a search without
+    /// a bound costs.
+    pub(super) fn has_worked_hard(&self) -> bool {
+        self.work > self.cells * self.cells
+    }
+
+    pub(super) fn frontier(&self, side: usize) -> &Layer {
+        &self.frontiers[side]
+    }
+
+    /// A position of a frontier, in the order of the ghosts' letters.
+    pub(super) fn by_letter(&self, position: Position) -> Position {
+        unordered(position, self.order)
+    }
+
+    /// Whether the side has lately reached the position.
+    pub(super) fn has_seen(&self, side: usize, position: Position) -> bool {
+        let [a, b, c] = self.order.map(|ghost| position[ghost]);
         self.seen[self.slot(a, b)].0[side].contains(c)
     }
 
@@ -144,8 +160,53 @@ impl TripleSearch {
         side: usize,
         allowed: [&CellSet; 3],
     ) -> Option<Position> {
+        self.layers += 1;
+        self.work += self.frontiers[side].len();
+        let boards = self.frontiers[0].len() + self.frontiers[1].len();
+        if self.layers.is_multiple_of(REVIEW_EVERY) && boards >= REVIEW_FROM {
+            simd.vectorize(
+                #[inline(always)]
+                || self.review(simd),
+            );
+        }
+        let allowed = self.order.map(|ghost| allowed[ghost]);
         let rows = self.scatter(simd, side, allowed);
-        self.gather(simd, side, rows, allowed[2])
+        self.gather(simd, side, rows, allowed[2]).map(|meeting| self.by_letter(meeting))
+    }
+
+    /// Hands the board to another ghost, if that halves the frontiers.
+    ///
+    /// The board of a ghost that leads the others along a corridor gains one cell a layer, where
+    /// any other ghost's board is full at once; and the leader changes at each fork. Steps can be
+    /// taken back, so a new layer can only repeat the two before it: only those are carried over.
+    #[inline(always)]
+    fn review<S: Simd>(&mut self, simd: S) {
+        let costs = [self.frontiers[0].costs(simd), self.frontiers[1].costs(simd)];
+        let cost = |ghost: usize| costs[0][ghost] + costs[1][ghost];
+        let heir = usize::from(cost(1) < cost(0));
+        if 2 * cost(heir) > cost(2) {
+            return;
+        }
+        self.order.swap(heir, 2);
+        self.forget();
+        let (mut spare, open) = (std::mem::take(&mut self.spare), self.used);
+        for (side, layers) in spare.iter_mut().enumerate() {
+            std::mem::swap(&mut layers[0], &mut self.previous[side]);
+            std::mem::swap(&mut layers[1], &mut self.frontiers[side]);
+            for layer in &*layers {
+                for (&[a, b], board) in layer.iter() {
+                    for c in board.iter() {
+                        let mut position = [a, b, c];
+                        position.swap(heir, 2);
+                        let slot = self.slot(position[0], position[1]);
+                        self.arriving[slot].insert(position[2]);
+                        self.pending[position[0].index()].insert(position[1]);
+                    }
+                }
+                self.gather(simd, side, open, &open);
+            }
+        }
+        self.spare = spare;
     }
 
     /// Takes every step from the frontier into `arriving`. Returns the first ghost's new cells.
@@ -193,6 +254,7 @@ impl TripleSearch {
         rows: CellSet,
         allowed: &CellSet,
     ) -> Option<Position> {
+        std::mem::swap(&mut self.frontiers[side], &mut self.previous[side]);
         self.frontiers[side].clear();
         let mut meeting = None;
         for a in rows.iter() {

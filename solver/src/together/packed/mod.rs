@@ -70,8 +70,9 @@ impl Packed for Solver {
         let depths = 0..=side.depth();
         Sweep {
             states: depths.clone().map(|depth| side.layer(depth).len() as u64).sum(),
+            // Saved seeds depend on this choice, so it must not depend on the order of a layer.
             farthest: depths.rev().find_map(|depth| {
-                Some((self.moves.position(side.layer(depth).find(is_clear)?), depth as u32))
+                Some((self.moves.position(side.layer(depth).filter(is_clear).min()?), depth as u32))
             }),
         }
     }
