@@ -18,7 +18,7 @@ use crate::commands::{
     after_help = "\
 Examples:
   mazesmith suite halloween --out data    judge-ready test data
-  mazesmith stress together mine.cpp      the smallest map that breaks your program
+  mazesmith stress halloween mine.cpp     the smallest map that breaks your program
 
 Exit status: 0 if nothing is wrong, 1 for a finding, 2 if the job could not be done, 130 after Ctrl-C."
 )]

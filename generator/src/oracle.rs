@@ -101,6 +101,22 @@ impl<P: Problem> Oracle<P> {
         same(map, at_sight, expected.is_some(), || "the quick test of solvability".to_owned())
     }
 
+    /// Checks the map that a fuzzer's bytes generate. The first byte makes one in four relaxed.
+    #[cfg(feature = "arbitrary")]
+    pub fn check_generated(&mut self, bytes: &[u8]) -> Result<(), Discrepancy>
+    where
+        P: crate::Generate,
+    {
+        let (&mode, rest) = bytes.split_first().unwrap_or((&0, &[]));
+        let is_relaxed = mode % 4 == 3;
+        let map =
+            crate::fuzz::unshaped(is_relaxed).from_bytes(&mut arbitrary::Unstructured::new(rest));
+        same(&map, is_relaxed || map.is_valid(), true, || {
+            "the generated map's validity".to_owned()
+        })?;
+        self.check(&map)
+    }
+
     /// Checks any bytes at all: what the reader accepts must survive being written and read
     /// again, and pass [`Oracle::check`].
     pub fn check_text(&mut self, bytes: &[u8]) -> Result<(), Discrepancy> {

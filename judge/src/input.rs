@@ -67,6 +67,9 @@ pub fn audit<P: Problem>(
             Err(other) => return Err(io::Error::other(other)),
         }
     }
+    if audit.is_whole && audit.maps == 0 {
+        on_defect(Diagnostic::of_file("a judge's file has at least one map", "add a map"));
+    }
     audit.blemishes = reader.blemishes().count() as u64;
     reader.blemishes().cloned().for_each(on_defect);
     Ok(audit)

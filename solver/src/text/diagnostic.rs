@@ -23,6 +23,13 @@ pub struct Diagnostic {
 }
 
 impl Diagnostic {
+    /// A remark about a file as a whole, which points at its beginning.
+    #[doc(hidden)]
+    pub fn of_file(message: &str, help: &str) -> Diagnostic {
+        let (message, help) = (message.to_owned(), help.to_owned());
+        Diagnostic { line: 1, column: 1, text: String::new(), message, help }
+    }
+
     /// The line, counted from 1.
     pub fn line(&self) -> u64 {
         self.line

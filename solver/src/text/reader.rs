@@ -73,7 +73,10 @@ impl<P: Problem, R: Read> Reader<P, R> {
         }
         let Some(lines) = &mut self.lines else { return Ok(None) };
         if self.promised == Some(self.maps) {
-            let message = format!("the first line promises {} maps, but more follows", self.maps);
+            let message = format!(
+                "the first line gives {} as the number of maps, but more follows",
+                self.maps
+            );
             return read_closing(spec, lines, message, "mend the first line").map(|()| None);
         }
         if !lines.advance()? {

@@ -148,7 +148,7 @@ fn what_cannot_be_understood_is_refused_at_its_place() {
     }
     for (from, to, expected, help) in [
         ("2\n3", "3\n3", "10:1 the file ends after 2 of its 3 maps", "first line"),
-        ("2\n3", "1\n3", "6:1 the first line promises 1 maps", "first line"),
+        ("2\n3", "1\n3", "6:1 the first line gives 1 as", "first line"),
         ("2\n3", "2\n0", "2:1 each side of a map must be from 3 to 9", "header"),
         ("XXX", "XX", "4:3 this row has 2 cells", "add the missing"),
         ("XXX", "XX.", "2:1 this map has too few `X`", "A B C X X X"),

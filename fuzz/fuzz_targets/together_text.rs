@@ -1,0 +1,11 @@
+//! The reader must not panic, and what it accepts must survive writing and solving.
+#![no_main]
+
+use mazesmith_generator::Together;
+use mazesmith_generator::internal::Oracle;
+
+libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
+    if let Err(discrepancy) = Oracle::<Together>::default().check_text(bytes) {
+        panic!("{discrepancy}");
+    }
+});

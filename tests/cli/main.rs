@@ -1,0 +1,12 @@
+//! The command, used as outside scripts use it. These tests need only Rust and `sh`.
+
+mod crosscheck;
+mod explain;
+mod files;
+mod grade;
+mod harden;
+mod stress;
+mod suite;
+#[path = "../support/mod.rs"]
+mod support;
+mod writing;

@@ -1,0 +1,168 @@
+//! `stress` on the catalogue's faults and on shell scripts. Compiled programs are in `external`.
+
+use std::path::Path;
+
+use mazesmith_judge::Judge;
+use mazesmith_judge::fault::Class;
+use mazesmith_solver::{Halloween, Map, Together, text};
+
+use crate::support::{PROBLEMS, Sandbox, eventually, signal};
+
+fn each_fault_is_found_shrunk_and_named<P: Judge>(problem: P) {
+    let (sandbox, name) = (Sandbox::new(), problem.name());
+    for fault in problem.faults() {
+        let program = format!("mazesmith solve {name} --fault {}", fault.name);
+        let limits =
+            if fault.class == Class::Capacity { "--shrink-time 1s" } else { "--shrink-time 5m" };
+        let json = sandbox
+            .run(&format!("stress {name} --seed 1 --count 20000 {limits} --json -- {program}"))
+            .exits(1)
+            .json();
+        assert_eq!(json["diagnosis"], fault.name, "{json}");
+        let input = sandbox.read(&format!("{}/input.txt", json["saved"].as_str().unwrap()));
+        let maps: Vec<Map<P>> = text::Reader::new(input.as_bytes()).flatten().collect();
+        let is_tiny = maps.iter().all(|map| map.is_valid() && map.open_cells().count() <= 12);
+        match fault.class {
+            Class::Rule => assert!(is_tiny && maps.len() == 1, "{json}"),
+            Class::Stale => assert!(is_tiny && maps.len() == 2, "{json}"),
+            Class::Search | Class::Capacity => {}
+        }
+    }
+    assert!(!sandbox.has_temporary_files());
+}
+
+#[test]
+fn each_halloween_fault_is_found_shrunk_and_named() {
+    each_fault_is_found_shrunk_and_named(Halloween);
+}
+
+#[test]
+fn each_together_fault_is_found_shrunk_and_named() {
+    each_fault_is_found_shrunk_and_named(Together);
+}
+
+#[test]
+fn a_right_program_is_accepted_and_gets_only_legal_files() {
+    let sandbox = Sandbox::new();
+    for (problem, count) in PROBLEMS.into_iter().zip([300, 1500]) {
+        let program = format!(r#"sh -c 'tee sent.$$ | mazesmith solve {problem} | sed "s/$/ /"'"#);
+        let ran = sandbox.run(&format!(
+            "stress {problem} --seed 2 --count {count} --jobs 6 --json -- {program}"
+        ));
+        let json = ran.exits(0).says("white space").json();
+        assert_eq!((&json["verdict"], &json["maps"]), (&"accepted".into(), &count.into()));
+        sandbox.run(&format!("validate {problem} sent.*")).exits(0);
+        let longest = sandbox
+            .sh(&format!("for file in sent.*; do mazesmith solve {problem} $file; rm $file; done"))
+            .out;
+        assert!(
+            longest.split_whitespace().filter_map(|word| word.parse::<u32>().ok()).max()
+                > Some(150)
+        );
+    }
+    assert!(!sandbox.path("mazesmith-failures").exists());
+}
+
+#[test]
+fn a_mistake_outside_the_catalogue_gets_clues_and_no_name() {
+    let sandbox = Sandbox::new();
+    for (filter, clue) in [
+        ("$1 >= 7 { $1++ } 1", "answers too high"),
+        ("NR > 1 && $1 > 1 { $1-- } 1", "only after another map"),
+        ("$1 > 140 { $1 -= 256 } 1", "only with at least"),
+        ("{ print \"steps:\", $1 }", "not in the judge's format"),
+    ] {
+        sandbox.write("filter.awk", filter);
+        let program = "sh -c 'mazesmith solve halloween | awk -f filter.awk'";
+        let json = sandbox
+            .run(&format!(
+                "stress halloween --seed 1 --count 9000 --shrink-time 3s --json -- {program}"
+            ))
+            .exits(1)
+            .json();
+        assert!(json["diagnosis"].is_null() && json["clues"].to_string().contains(clue), "{json}");
+    }
+}
+
+#[test]
+fn each_verdict_is_given() {
+    let sandbox = Sandbox::new();
+    for (script, verdict, words) in [
+        (r#"printf "\033[2J" >&2; kill -SEGV $$"#, "runtime-error", r"\u{1b}[2J"),
+        ("kill -ABRT $$", "runtime-error", "signal 6 (SIGABRT)"),
+        ("mazesmith solve halloween; exit 7", "runtime-error", "status 7"),
+        ("while :; do :; done", "time-limit", "processor time"),
+        ("sleep 600", "time-limit", "sleeping"),
+        ("yes >&2", "time-limit", "Stderr: y y"),
+        ("yes", "output-limit", "1 MiB"),
+        ("echo $$", "nondeterministic", "differently each time"),
+        ("true", "wrong-answer", "0 for 1"),
+    ] {
+        let limit = if verdict == "time-limit" { "--time-limit 200ms" } else { "" };
+        let ran = sandbox.run(&format!("stress halloween --seed 1 {limit} --shrink-time 1s --out out --force -- sh -c '{script}'"));
+        assert!(!ran.exits(1).says(words).out.contains('\u{1b}'));
+        assert!(sandbox.read("out/manifest.json").contains(verdict), "{script}");
+    }
+    sandbox.run("stress halloween -- no-such-program").exits(2).says("cannot run no-such-program");
+    sandbox.run("stress halloween ghosts.in").exits(2).says("neither an executable nor a source");
+}
+
+#[test]
+fn the_printed_commands_repeat_the_failure() {
+    let sandbox = Sandbox::new();
+    let ran = sandbox
+        .run("stress together --size 5 -- mazesmith solve together --fault no-following")
+        .exits(1);
+    let ran = ran
+        .says("answers like one that lets a robot be blocked")
+        .says("This is the solution that it misses");
+    for (number, label) in [(2, "Reproduce:"), (3, "Test a fix:")] {
+        sandbox.sh(ran.out.lines().find_map(|line| line.strip_prefix(label)).unwrap()).exits(1);
+        let saved = |number, name| sandbox.read(&format!("mazesmith-failures/{number}/{name}.txt"));
+        assert!(
+            ["input", "expected", "actual"]
+                .iter()
+                .all(|name| saved(1, name) == saved(number, name))
+        );
+    }
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn nothing_lives_on_after_a_timeout_ctrl_c_or_kill() {
+    for ending in ["timeout", "INT", "KILL"] {
+        let sandbox = Sandbox::new();
+        sandbox.write(
+            "spawn.sh",
+            "setsid sleep 600 & echo $! >> ids; sleep 600 & echo $! >> ids; echo $$ >> ids; wait",
+        );
+        let limit = if ending == "timeout" {
+            "--time-limit 300ms --shrink-time 1ms"
+        } else {
+            "--time-limit 1h"
+        };
+        let stress = sandbox.start(&format!("stress halloween --jobs 1 {limit} -- sh spawn.sh"));
+        eventually(|| sandbox.path("ids").exists() && sandbox.read("ids").lines().count() >= 3);
+        let is_clear =
+            || sandbox.read("ids").lines().all(|id| !Path::new("/proc").join(id).exists());
+        match ending {
+            "timeout" => assert_eq!(stress.wait_with_output().unwrap().status.code(), Some(1)),
+            "INT" => drop(signal(stress, "INT").exits(130)),
+            _ => {
+                signal(stress, "KILL");
+                eventually(is_clear);
+            }
+        }
+        assert!(is_clear() && (ending == "KILL" || !sandbox.has_temporary_files()), "{ending}");
+    }
+}
+
+#[test]
+fn ctrl_c_while_shrinking_keeps_the_best_so_far() {
+    let sandbox = Sandbox::new();
+    sandbox.write("slow.sh", "echo >> runs; [ $(wc -l < runs) -lt 8 ] || sleep 600; echo 0");
+    let stress = sandbox.start("stress halloween --seed 1 --jobs 1 --time-limit 1h --shrink-time 1h --out out -- sh slow.sh");
+    eventually(|| sandbox.path("runs").exists() && sandbox.read("runs").len() >= 8);
+    signal(stress, "INT").exits(130).says("may not be the smallest");
+    assert!(sandbox.read("out/input.txt").len() < sandbox.read("out/original.txt").len());
+}

@@ -1,0 +1,113 @@
+//! Nothing of the user's is lost, and no result is left half written.
+
+use std::io::{BufRead, BufReader};
+
+use crate::support::{Sandbox, signal};
+
+const SUITE: &str = "suite together --seed 1 --files 1 --out";
+const FAILURE: &str = "stress halloween --from ghosts.in --out";
+
+#[test]
+fn force_replaces_only_what_mazesmith_wrote_and_nobody_changed() {
+    let sandbox = Sandbox::new();
+    let save = |flags: &str| sandbox.run(&format!("{FAILURE} out {flags} -- true"));
+    sandbox.write("out/notes.txt", "mine");
+    save("").exits(2).says("not empty");
+    save("--force").exits(1);
+    save("--force").exits(1);
+    sandbox.write("out/input.txt", "edited");
+    let before = sandbox.tree("out");
+    save("--force").exits(2).says("out/input.txt is in the way");
+    assert!(sandbox.tree("out") == before && before["notes.txt"] == b"mine");
+
+    let manifest = sandbox.read("out/manifest.json");
+    sandbox.write("out/manifest.json", manifest.replace("actual.txt", "../ghosts.in"));
+    save("--force").exits(2).says("outside the folder");
+    sandbox.write(
+        "out/manifest.json",
+        manifest.replace("\"format_version\": 1", "\"format_version\": 99"),
+    );
+    save("--force").exits(2).says("upgrade mazesmith");
+    sandbox.run(&format!("{SUITE} ghosts.in --force")).exits(2).says("not a folder");
+}
+
+#[test]
+fn an_archive_is_the_same_bytes_each_time_and_replaces_only_its_like() {
+    let sandbox = Sandbox::new();
+    sandbox.run(&format!("{SUITE} zips/a.zip")).exits(0);
+    let first = sandbox.tree("zips");
+    sandbox.run(&format!("{SUITE} zips/a.zip")).exits(2).says("exists already");
+    sandbox.run(&format!("{SUITE} zips/a.zip --force")).exits(0);
+    assert!(sandbox.tree("zips") == first && first["a.zip"].starts_with(b"PK"));
+    sandbox.write("mine.zip", "PK mine");
+    sandbox.run(&format!("{SUITE} mine.zip --force")).exits(2);
+}
+
+#[test]
+fn a_write_that_fails_leaves_everything_as_it_was() {
+    let sandbox = Sandbox::new();
+    sandbox.run(&format!("{FAILURE} old -- true")).exits(1);
+    let before = sandbox.tree("");
+    // A limit on file size fails a write part of the way through, as a full disk does.
+    for arguments in [
+        format!("{SUITE} new --format icpc"),
+        format!("{SUITE} new.zip --format icpc"),
+        format!("{FAILURE} old --force -- true"),
+        "explain halloween ghosts.in --html page.html".to_owned(),
+        "grade halloween ghosts.in --html page.html".to_owned(),
+    ] {
+        sandbox.sh(&format!("ulimit -f 2; mazesmith {arguments}")).exits(2).says("cannot write to");
+        assert!(sandbox.tree("") == before && !sandbox.path("new").exists(), "{arguments}");
+    }
+    sandbox.run(&format!("{SUITE} ghosts.in/data")).exits(2).says("cannot write to ghosts.in/data");
+}
+
+#[test]
+fn an_interrupted_suite_leaves_nothing() {
+    for name in ["INT", "KILL"] {
+        let sandbox = Sandbox::new();
+        let before = sandbox.tree("");
+        let mut suite = sandbox.start("suite halloween --out data --html report.html");
+        assert!(
+            BufReader::new(suite.stderr.take().unwrap())
+                .lines()
+                .next()
+                .unwrap()
+                .unwrap()
+                .starts_with("seed")
+        );
+        signal(suite, name).exits(if name == "INT" { 130 } else { -1 });
+        assert!(sandbox.tree("") == before && !sandbox.path("data").exists());
+    }
+}
+
+#[test]
+fn of_several_runs_into_one_folder_just_one_writes() {
+    let sandbox = Sandbox::new();
+    sandbox.sh("mkdir empty");
+    for folder in ["new", "empty"] {
+        let runs =
+            [1, 2, 3].map(|number| sandbox.start(&format!("{FAILURE} {folder} -- echo {number}0")));
+        let statuses = runs.map(|run| run.wait_with_output().unwrap().status.code().unwrap());
+        assert_eq!(statuses.iter().sum::<i32>(), 1 + 2 + 2);
+        let winner = statuses.iter().position(|&status| status == 1).unwrap() + 1;
+        assert_eq!(sandbox.read(&format!("{folder}/actual.txt")), format!("{winner}0\n"));
+        assert!(
+            sandbox.read(&format!("{folder}/manifest.json")).contains(&format!("echo {winner}0"))
+        );
+    }
+}
+
+/// The fixtures are as that release wrote them. Never write them anew.
+#[test]
+fn what_version_0_1_stored_still_opens_whole() {
+    let sandbox = Sandbox::new();
+    sandbox.copy("tests/fixtures/0.1", ".");
+    let json = sandbox.run("grade halloween suite failure --json").exits(0).json();
+    assert_eq!((&json["files"], &json["maps"]), (&2.into(), &11.into()));
+    let ran = sandbox.run("stress halloween --from failure --out failure --force -- mazesmith solve halloween --fault swaps");
+    ran.exits(1).says("`swaps`");
+    // Each old file is recognised as ours, so none is left.
+    sandbox.run(&format!("{FAILURE} suite --force -- true")).exits(1);
+    assert!(sandbox.tree("suite").keys().all(|path| !path.starts_with("01")));
+}

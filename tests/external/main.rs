@@ -1,0 +1,8 @@
+//! Tests that need more than Rust: compilers for C, C++ and Java, Python, and GNU Parallel.
+//! `.ci/run` installs those, and runs `cargo test --test external`.
+
+mod docs;
+mod programs;
+#[path = "../support/mod.rs"]
+mod support;
+mod validators;

@@ -1,0 +1,76 @@
+//! The checks of the fuzz targets, on seeded bytes.
+
+use std::cell::RefCell;
+use std::fs;
+
+use arbitrary::{Arbitrary, Unstructured};
+use mazesmith_generator::internal::{Choices, Oracle, Seeded};
+use mazesmith_generator::{ArbitraryMap, Generate, Halloween, Map, Together};
+use proptest::collection::vec;
+use proptest::prelude::{TestCaseError, any};
+use proptest::sample::Index;
+
+use crate::runner;
+
+fn map_of<P: Generate>(bytes: &[u8]) -> Map<P> {
+    ArbitraryMap::arbitrary(&mut Unstructured::new(bytes)).unwrap().0
+}
+
+fn targets_pass<P: Generate>(problem: P) {
+    let oracle = RefCell::new(Oracle::<P>::default());
+    let fail = |error| TestCaseError::fail(format!("{error}"));
+    runner(60)
+        .run(&vec(any::<u8>(), 0..400), |bytes| {
+            oracle.borrow_mut().check_generated(&bytes).map_err(fail)
+        })
+        .unwrap();
+
+    for seed in fs::read_dir(format!("fuzz/seeds/{}_text", problem.name())).unwrap() {
+        let seed = fs::read(seed.unwrap().path()).unwrap();
+        let check = |edits: Vec<(Index, Index, u8)>| {
+            let mut bytes = seed.clone();
+            for (at, from, noise) in edits {
+                let (at, byte) = (at.index(bytes.len()), *from.get(&seed));
+                match noise % 4 {
+                    0 => bytes[at] = noise,
+                    1 => bytes[at] = byte,
+                    2 => bytes.insert(at, byte),
+                    _ => drop(bytes.remove(at)),
+                }
+            }
+            oracle.borrow_mut().check_text(&bytes).map_err(fail)
+        };
+        runner(1000).run(&vec(any::<(Index, Index, u8)>(), 0..4), check).unwrap();
+    }
+}
+
+#[test]
+fn each_fuzz_target_passes() {
+    targets_pass(Halloween);
+    targets_pass(Together);
+}
+
+/// Of maps from random bytes with one byte changed, the percentage that keep their size and three
+/// quarters of their cells.
+fn similarity<P: Generate>() -> usize {
+    for constant in [0, 0xFF] {
+        assert!((0..300).step_by(7).all(|length| map_of::<P>(&vec![constant; length]).is_valid()));
+    }
+    let is_similar = |&trial: &u64| {
+        let (choices, mut bytes) = (&mut Seeded::new(1, trial), [0; 64]);
+        choices.fill(&mut bytes);
+        let before = *map_of::<P>(&bytes).grid();
+        bytes[choices.below(64)] ^= 1 << choices.below(8);
+        let after = map_of::<P>(&bytes);
+        assert!(after.is_valid());
+        let changed = (before.open | after.grid().open) - (before.open & after.grid().open);
+        (before.width, before.height) == (after.width(), after.height())
+            && changed.len() * 4 <= before.width * before.height
+    };
+    (0..1000).filter(is_similar).count() / 10
+}
+
+#[test]
+fn any_bytes_give_a_valid_map_and_near_bytes_a_similar_one() {
+    assert!(similarity::<Halloween>() >= 85 && similarity::<Together>() >= 85);
+}
