@@ -59,7 +59,10 @@ impl<P: Judge> Story<P> {
             .filter(|route| !is_right && route.position(0).len() == map.starts().len());
         match theirs.and_then(|route| Some((map.replay(&route).err()?, route))) {
             Some((foul, route)) => {
-                story.summary.push(format!("This is its route, which goes wrong at {foul}."));
+                let (moment, reason) = (story.moment(foul.step()), foul.reason());
+                story
+                    .summary
+                    .push(format!("This is its route, which goes wrong at {moment}: {reason}."));
                 (story.route, story.foul) = (route, Some(foul));
             }
             None if !is_right && story.route.steps() > 0 => {

@@ -15,7 +15,7 @@ fn exhaustive_runs_match_the_independent_counts() {
         counts(&sandbox, "halloween --exhaustive 4x5"),
         counts(&sandbox, "halloween --exhaustive 5x4")
     );
-    assert_eq!(counts(&sandbox, "halloween --exhaustive 5 --relaxed")[0], 512 - 10);
+    assert_eq!(counts(&sandbox, "halloween --exhaustive 4x5 --relaxed")[0], 64 - 7);
     assert_eq!(counts(&sandbox, "together --exhaustive 3")[1], 80_640);
 }
 

@@ -113,9 +113,8 @@ fn the_printed_commands_repeat_the_failure() {
     let ran = sandbox
         .run("stress together --size 5 -- mazesmith solve together --fault no-following")
         .exits(1);
-    let ran = ran
-        .says("answers like one that lets a robot be blocked")
-        .says("This is the solution that it misses");
+    let ran =
+        ran.says("answers like one that lets a robot be blocked").says("A shortest solution takes");
     for (number, label) in [(2, "Reproduce:"), (3, "Test a fix:")] {
         sandbox.sh(ran.out.lines().find_map(|line| line.strip_prefix(label)).unwrap()).exits(1);
         let saved = |number, name| sandbox.read(&format!("mazesmith-failures/{number}/{name}.txt"));

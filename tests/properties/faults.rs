@@ -19,7 +19,7 @@ fn all_are_caught_and_shrunk<P: Judge>(problem: P) -> usize {
             continue;
         }
         // Large maps are the hard start for the shrinker.
-        let shape = Shape::new().size(side.min(10), side.min(10) - problem.spec().border);
+        let shape = Shape::new().size(side.min(10), side.min(10) - 2 * problem.spec().border);
         let generator = Generator::new(
             problem,
             if fault.class == Class::Rule { shape } else { Shape::new().max_side(8) },

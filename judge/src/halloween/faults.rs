@@ -13,8 +13,8 @@ type Map = mazesmith_solver::Map<Halloween>;
 
 /// Orders of moves that people write. Where a search is not exact, the order decides the answer.
 const ORDERS: [MoveOrder; 4] = [
+    [Some(Left), Some(Right), Some(Up), Some(Down), None],
     USUAL_ORDER,
-    [Some(Up), Some(Down), Some(Left), Some(Right), None],
     [None, Some(Right), Some(Down), Some(Left), Some(Up)],
     [Some(Down), Some(Right), Some(Up), Some(Left), None],
 ];
@@ -29,8 +29,7 @@ pub(super) fn catalogue() -> Vec<Fault<Halloween>> {
             Outcome::Answer(map.solve().map(store))
         })
     };
-    let ties =
-        [false, true].into_iter().flat_map(|manhattan| [(manhattan, false), (manhattan, true)]);
+    let ties = [(false, true), (false, false), (true, true), (true, false)].into_iter().zip(ORDERS);
     vec![
         bent("swaps", "lets two ghosts trade cells", Rules { may_trade: Pairs::ALL, ..right }),
         bent(
@@ -107,9 +106,9 @@ pub(super) fn catalogue() -> Vec<Fault<Halloween>> {
             Search,
             "runs A* and closes a position when it is queued, so a shorter way to it is lost",
             ties,
-            |(manhattan, newest_first)| {
+            |((manhattan, newest_first), order)| {
                 move |map: &Map| {
-                    let maze = ordered(map.grid(), Rules { manhattan, ..right }, USUAL_ORDER);
+                    let maze = ordered(map.grid(), Rules { manhattan, ..right }, order);
                     let hasty = Discipline { is_informed: true, newest_first, reopens: false };
                     best_first(&maze, hasty, &mut maze.table())
                 }

@@ -93,9 +93,10 @@ pub(super) fn all() -> Vec<Feature<Halloween>> {
             test,
         ));
     }
-    for depth in 1..=3 {
+    // A third cell would hold a ghost only with both others behind it, and nobody left to pass.
+    for depth in 1..=2 {
         let test = move |case: &Case| needs_side_corridor(case, depth);
-        features.push(Feature::searching(
+        features.push(Feature::new(
             "a side corridor is needed to its end",
             format!("{depth} deep"),
             test,

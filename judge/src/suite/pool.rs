@@ -2,7 +2,7 @@
 
 use itertools::{Itertools, iproduct};
 use mazesmith_generator::internal::{Choices, Seeded, Symmetry, place_farthest, records, vary};
-use mazesmith_generator::{Generator, Shape};
+use mazesmith_generator::{Generator, Profile, Shape};
 use mazesmith_solver::Map;
 use rayon::prelude::*;
 
@@ -13,7 +13,7 @@ use crate::case::Case;
 const SMALL_MAPS: u64 = 24_000;
 
 pub(super) struct Pool<P: Judge> {
-    /// Maps that any search gets through at once, the tiniest first.
+    /// Maps that are quick to search, the tiniest first.
     pub(super) small: Vec<Case<P>>,
     /// Maps of every size.
     pub(super) mixed: Vec<Case<P>>,
@@ -34,31 +34,38 @@ impl<P: Judge> Pool<P> {
                 .filter_map(|shape| Generator::new(problem, shape).ok())
                 .collect_vec();
             let map = |index: u64| generators[index as usize % generators.len()].map(seed, index);
-            (0..count).into_par_iter().map(map).collect()
+            (0..if generators.is_empty() { 0 } else { count }).into_par_iter().map(map).collect()
         };
         let up_to = |side| vec![Shape::new().max_side(side)];
         let mut small = draw("tiny", up_to(low + 2), 200);
         small.extend(draw("small", up_to(low + 2 + 2 * spec.border), SMALL_MAPS));
+
+        let fullest = Shape::new().max_side(low + 2 + 4 * spec.border).pieces(*spec.pieces.end());
+        let fullest =
+            problem.profiles().iter().map(|profile| fullest.clone().profile(profile.name()));
+        small.extend(draw("fullest", fullest.collect(), SMALL_MAPS / 4));
 
         let sizes =
             iproduct!(spec.sides.clone(), spec.sides.clone()).map(|(w, h)| Shape::new().size(w, h));
         let mut mixed = draw("mixed", vec![Shape::new()], 400);
         mixed.extend(draw("sizes", sizes.collect(), 400));
 
-        let kinds = iproduct!(spec.pieces.clone().rev(), problem.profiles());
-        let kinds = kinds.map(|(pieces, profile)| {
-            Shape::new().size(high, high).pieces(pieces).profile(profile.name())
-        });
+        let kinds = |pieces: std::ops::Range<usize>| {
+            let shape = |(pieces, profile): (usize, &Profile)| {
+                Shape::new().size(high, high).pieces(pieces).profile(profile.name())
+            };
+            iproduct!(pieces, problem.profiles()).map(shape).collect()
+        };
+        let (fewest, most) = (*spec.pieces.start(), *spec.pieces.end());
+        let mut largest = draw("largest", kinds(most..most + 1), 90);
+        // With fewer pieces they cost next to nothing.
+        largest.extend(draw("largest", kinds(fewest..most), 1900));
         let stretch = |(index, map): (usize, Map<P>)| {
             let is_due = index % 2 == 0 && map.is_solvable();
             let far = is_due.then(|| place_farthest::<P>(map.grid())).flatten();
             far.and_then(|grid| Map::from_grid(grid).ok()).unwrap_or(map)
         };
-        let largest = draw("largest", kinds.collect(), 160)
-            .into_par_iter()
-            .enumerate()
-            .map(stretch)
-            .collect();
+        let largest = largest.into_par_iter().enumerate().map(stretch).collect();
 
         let stored = records(problem);
         let derive = |index: usize| {

@@ -1,6 +1,6 @@
 //! A board under rules that can be bent.
 
-use itertools::{Itertools, iproduct};
+use itertools::iproduct;
 use mazesmith_solver::internal::{CellSet, Grid, Position};
 use mazesmith_solver::{Cell, Direction};
 
@@ -99,6 +99,10 @@ impl Board {
             Motion::SinglePassUndo => {
                 undo_where(&mut to, &|to, robot, other| to[robot] == to[other])
             }
+            // Robots that have merged come apart again, as they do in programs with this mistake.
+            Motion::WrongRow(_) if has_merged(from) => {
+                undo_where(&mut to, &|to, robot, other| to[robot] == to[other]);
+            }
             Motion::NoFollowing => {
                 undo_where(&mut to, &|to, robot, other| to[robot] == from[other])
             }
@@ -135,7 +139,7 @@ impl World for Board {
             Finish::ByLetter(targets) => *position == targets,
             Finish::OnAny(targets) => {
                 position.iter().all(|&robot| targets.contains(robot))
-                    && (self.motion == Motion::Merging || position.iter().all_unique())
+                    && (self.motion == Motion::Merging || !has_merged(position))
             }
         }
     }
@@ -165,6 +169,10 @@ impl World for Board {
     }
 }
 
+fn has_merged(&[a, b, c]: &Position) -> bool {
+    a == b || a == c || b == c
+}
+
 /// Whether some command leads onto the targets from some other position.
 pub(super) fn has_predecessor(grid: &Grid) -> bool {
     let board = Board::new(grid, Motion::Right);
@@ -173,7 +181,7 @@ pub(super) fn has_predecessor(grid: &Grid) -> bool {
     };
     let [a, b, c] = grid.goals.map(near);
     let positions = iproduct!(a, b, c).map(Position::from);
-    positions.filter(|from| from.iter().all_unique() && !board.is_done(from)).any(|from| {
+    positions.filter(|from| !has_merged(from) && !board.is_done(from)).any(|from| {
         Direction::ALL.into_iter().any(|command| board.is_done(&board.obey(&from, [command; 3])))
     })
 }

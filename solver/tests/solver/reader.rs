@@ -72,7 +72,7 @@ fn an_ordinary_file_reads_like_a_clean_one_and_its_blemish_is_placed() {
         (edit("6 4 2", "6\t4 2"), "1:1 numbers are not written plainly"),
         (edit("6 4 2", "06 4 2"), "1:1 numbers are not written plainly"),
         (edit("0 0 0", "0 0  0"), "11:1 numbers are not written plainly"),
-        (edit("6 4 2", "Sample Input 1\n# a test\n---\n##\n6 4 2"), "1:1 the text above"),
+        (edit("6 4 2", "Zoë's sample 1\n# a test\n---\n##\n6 4 2"), "1:1 the text above"),
         (edit("0 0 0\n", "0 0 0\nSample Output\n4\n1\n"), "12:1 the text after"),
     ] {
         let (clean, blemishes) = tidy::<Halloween>(Trickle(&bytes));
@@ -82,7 +82,7 @@ fn an_ordinary_file_reads_like_a_clean_one_and_its_blemish_is_placed() {
             "{blemishes:?} for {blemish}"
         );
     }
-    assert_eq!(tidy::<Halloween>(format!("{GHOSTS}\u{1a}").as_bytes()).0, GHOSTS);
+    assert_eq!(tidy::<Halloween>(GHOSTS.replace("0 0 0\n", "0 0 0\u{1a}").as_bytes()).0, GHOSTS);
     let (clean, blemishes) = tidy::<Together>(ROBOTS.replace("XXX", " X\tX X").as_bytes());
     assert_eq!((&*clean, &blemishes[1][..24]), (ROBOTS, "4:3 a row has blanks bet"));
 }
@@ -104,6 +104,7 @@ fn what_cannot_be_understood_is_refused_at_its_place() {
     for (from, to, expected, help) in [
         ("##  B#", "## B#", "3:6 this row has 5 cells", "collapses"),
         ("##  B#", "##  B##", "3:7 this row is longer", "shorten"),
+        ("##  B#", "##   #B", "3:7 this row is longer", "shorten"),
         ("##  B#", "##\tB#", "3:3 a tab", "spaces"),
         ("##  B#", "  ## éB#", "3:6 `é` does not belong", "just a b A B"),
         ("##  B#", "## 7B#", "3:4 `7` does not belong", "just a b A B"),
@@ -176,12 +177,12 @@ fn a_diagnostic_quotes_its_line_harmlessly() {
 
 #[test]
 fn a_cell_is_traced_back_to_its_place_in_the_file() {
-    let text = GHOSTS.replace("\n#", "\n\n  #");
+    let text = GHOSTS.replace("\n#", "\n\n   #");
     let mut reader = Reader::<Halloween, _>::new(text.as_bytes());
     let map = reader.next().unwrap().unwrap();
     let diagnostic =
         reader.whereabouts().diagnostic(&map, Some(map.starts()[0]), "here".to_owned(), "");
-    assert_eq!((&*place(&diagnostic), diagnostic.text()), ("7:5 here", "  #ba#A#"));
+    assert_eq!((&*place(&diagnostic), diagnostic.text()), ("7:6 here", "   #ba#A#"));
 }
 
 #[test]

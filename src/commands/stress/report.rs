@@ -102,7 +102,8 @@ fn heading(verdict: Verdict) -> String {
     words[..1].to_uppercase() + &words[1..]
 }
 
-/// The wrongly answered map: with the named fault's illegal route, or else a shortest solution.
+/// The wrongly answered map: with the named fault's route if that is too short, or else with a
+/// shortest solution.
 fn culprit<P: Judge>(failure: &Failure<P>) -> Option<Story<P>> {
     let (index, said) = failure.wrong.clone()?;
     let (cases, title) = (&failure.smallest.cases, format!("Map {}, answered {said}", index + 1));
@@ -113,7 +114,11 @@ fn culprit<P: Judge>(failure: &Failure<P>) -> Option<Story<P>> {
             cases[..=index].iter().map(|case| solver(&case.map)).reduce(|_, last| last)?;
         let is_alike =
             attempt.route.as_ref().is_some_and(|route| route.steps().to_string() == said);
-        is_alike.then(|| Story::of_fault(title.clone(), cases[index].map, &fault, attempt))
+        let is_too_low = cases[index]
+            .answer
+            .is_none_or(|steps| said.parse().is_ok_and(|said: u32| said < steps));
+        (is_alike && is_too_low)
+            .then(|| Story::of_fault(title.clone(), cases[index].map, &fault, attempt))
     };
     like_the_program().or_else(|| Some(Story::of(title.clone(), cases[index].map)))
 }
