@@ -20,6 +20,9 @@ A seed gives the same maps on every platform and in every release.";
 /// The most maps that a thread makes at a time.
 const BATCH: u64 = 256;
 
+/// The bytes of a map of the largest size.
+const LONGEST_MAP: usize = 280;
+
 #[derive(Args)]
 pub(crate) struct Generate {
     #[command(flatten)]
@@ -39,7 +42,7 @@ impl Task for Generate {
         let generator = Generator::new(problem, self.shape.wish().shape().relaxed(self.relaxed))?;
         let (seed, batch) = (self.seed.get(), (self.count / 64).clamp(1, BATCH));
         let make = |(): &mut (), first: u64, _: &_| {
-            let mut bytes = Vec::new();
+            let mut bytes = Vec::with_capacity(batch as usize * LONGEST_MAP);
             for index in first..self.count.min(first.saturating_add(batch)) {
                 append_map(&mut bytes, &generator.map(seed, index));
             }
@@ -50,7 +53,7 @@ impl Task for Generate {
         };
 
         terminal::emit(file_head(problem.spec(), self.count).as_bytes())?;
-        parallel::in_order((0..self.count).step_by(batch as usize), 4, || (), make, write)
+        parallel::in_order((0..self.count).step_by(batch as usize), 8, || (), make, write)
             .map_or(Ok(()), Err)?;
         terminal::emit(file_tail(problem.spec()).as_bytes()).map(|()| Status::Fine)
     }
