@@ -7,12 +7,14 @@ use crate::Judge;
 use crate::case::Case;
 
 type Test<T> = Box<dyn Fn(&T) -> bool + Send + Sync>;
+type PairTest<P> = Box<dyn Fn(&Case<P>, &Case<P>) -> bool + Send + Sync>;
 
 /// Something that a map can show.
 pub struct Feature<P: Problem> {
     pub(crate) group: &'static str,
     pub(crate) name: String,
-    /// Whether the test runs a search of its own, and so is slow on a large map.
+    /// Whether the test runs a search of its own. Then only a light map can show the feature, since
+    /// a hundred such searches on a large one would take minutes.
     pub(crate) searches: bool,
     pub(crate) test: Test<Case<P>>,
 }
@@ -31,7 +33,10 @@ impl<P: Problem> Feature<P> {
         name: String,
         test: impl Fn(&Case<P>) -> bool + Send + Sync + 'static,
     ) -> Self {
-        Feature { searches: true, ..Feature::new(group, name, test) }
+        Feature {
+            searches: true,
+            ..Feature::new(group, name, move |case| case.is_light() && test(case))
+        }
     }
 }
 
@@ -105,12 +110,11 @@ pub(crate) fn patterns<P: Judge>(problem: P) -> Vec<Pattern<P>> {
     let mut patterns = Vec::new();
     let mut add =
         |group, name: &str, test| patterns.push(Pattern { group, name: name.to_owned(), test });
-    let somewhere =
-        |test: Box<dyn Fn(&Case<P>, &Case<P>) -> bool + Send + Sync>| -> Test<[Case<P>]> {
-            Box::new(move |cases| {
-                cases.iter().tuple_windows().any(|(earlier, later)| test(earlier, later))
-            })
-        };
+    let somewhere = |test: PairTest<P>| -> Test<[Case<P>]> {
+        Box::new(move |cases| {
+            cases.iter().tuple_windows().any(|(earlier, later)| test(earlier, later))
+        })
+    };
     let kinds = problem.kinds().iter().enumerate();
     for ((first, first_name), (second, second_name)) in iproduct!(kinds.clone(), kinds) {
         let test =

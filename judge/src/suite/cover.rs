@@ -88,8 +88,7 @@ pub(super) fn strongest<P: Judge>(
         let broken = against.iter().map(|source| {
             source.verdicts[index].is_some_and(|verdict| verdict != Verdict::Accepted)
         });
-        let shown =
-            features.iter().map(|feature| quick(!feature.searches).iter().any(&feature.test));
+        let shown = features.iter().map(|feature| file.cases.iter().any(&feature.test));
         let shown = shown.chain(patterns.iter().map(|pattern| (pattern.test)(&file.cases)));
         let weights = caught
             .chain(broken)

@@ -41,7 +41,7 @@ pub(super) fn find<P: Judge>(problem: P, pool: &Pool<P>, progress: &dyn Progress
         maps
     };
     let for_feature = |feature: &coverage::Feature<P>| {
-        let maps = first(1 + usize::from(feature.searches), feature.searches, &feature.test);
+        let maps = first(1 + usize::from(feature.searches), false, &feature.test);
         progress.advance(1);
         maps
     };
