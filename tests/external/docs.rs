@@ -54,7 +54,8 @@ fn each_commands_help_has_an_example_that_runs() {
         .lines()
         .skip_while(|&line| line != "Commands:")
         .skip(1)
-        .take_while(|line| !line.is_empty());
+        .take_while(|line| !line.is_empty())
+        .filter(|line| !line.starts_with("   "));
     let names: Vec<_> = names
         .filter_map(|line| line.split_whitespace().next())
         .filter(|&name| name != "help")
