@@ -1,5 +1,6 @@
 //! Properties of the solvers, the generator and the shrinker. Every run is seeded.
 
+mod allocation;
 mod faults;
 mod fuzzing;
 mod generator;

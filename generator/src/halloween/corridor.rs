@@ -4,6 +4,7 @@
 //! length twice. If there is a smallest fork at each end, only two ghosts can trade places at a
 //! visit, so reversing three takes three walks.
 
+use arrayvec::ArrayVec;
 use mazesmith_solver::Cell;
 use mazesmith_solver::internal::CellSet;
 
@@ -11,10 +12,13 @@ use super::tree::{self, extremes, farthest, forks, pruned};
 use crate::choices::Choices;
 use crate::shape::Frame;
 
+/// The most rows or columns of a grid of half the resolution.
+const LINES: usize = 7;
+
 /// A random corridor that winds through the whole map, from one end to the other.
-pub(super) fn snake(choices: &mut dyn Choices, frame: Frame) -> Vec<Cell> {
+pub(super) fn snake(choices: &mut dyn Choices, frame: Frame) -> ArrayVec<Cell, 256> {
     // It visits every node of a grid of half the resolution. A spare line widens one random gap.
-    let mut lines = |side: usize| -> Vec<usize> {
+    let mut lines = |side: usize| -> ArrayVec<usize, LINES> {
         let count = (side - 1) / 2;
         let gap = if side.is_multiple_of(2) {
             choices.between(count.min(2) - 1, count - 1)
@@ -26,7 +30,7 @@ pub(super) fn snake(choices: &mut dyn Choices, frame: Frame) -> Vec<Cell> {
     let (rows, columns) = (lines(frame.height), lines(frame.width));
     let nodes = tour(choices, rows.len(), columns.len());
 
-    let mut path = vec![Cell::at(rows[nodes[0].0], columns[nodes[0].1])];
+    let mut path = ArrayVec::from_iter([Cell::at(rows[nodes[0].0], columns[nodes[0].1])]);
     for &(row, column) in &nodes[1..] {
         let toward = |from: usize, to: usize| to.clamp(from - 1, from + 1);
         while let Some(&last) =
@@ -43,12 +47,16 @@ pub(super) fn snake(choices: &mut dyn Choices, frame: Frame) -> Vec<Cell> {
 
 /// A random path through all nodes of a grid. It begins as a zigzag; then, many times, one end
 /// joins a neighbouring node, and the edge that closed the loop is cut.
-fn tour(choices: &mut dyn Choices, rows: usize, columns: usize) -> Vec<(usize, usize)> {
+fn tour(
+    choices: &mut dyn Choices,
+    rows: usize,
+    columns: usize,
+) -> ArrayVec<(usize, usize), { LINES * LINES }> {
     let zigzag = |node: usize| match (node / columns, node % columns) {
         (row, column) if row % 2 == 0 => (row, column),
         (row, column) => (row, columns - 1 - column),
     };
-    let mut nodes: Vec<_> = (0..rows * columns).map(zigzag).collect();
+    let mut nodes: ArrayVec<_, _> = (0..rows * columns).map(zigzag).collect();
     for _ in 0..choices.below(6 * nodes.len()) {
         let turn = choices.below(8);
         if turn >= 4 {

@@ -3,6 +3,7 @@
 //! Targets at random are mostly out of reach, so most profiles put them where a random series of
 //! commands leaves the robots.
 
+use arrayvec::ArrayVec;
 use mazesmith_solver::internal::{CellSet, Grid};
 use mazesmith_solver::{Direction, Map, Together};
 
@@ -39,8 +40,8 @@ pub(super) fn squares(choices: &mut dyn Choices, frame: Frame, low: usize, high:
     let obstacles = choices.between((area * low).div_ceil(100), area * high / 100).min(area - 6);
     let mut heights = [0; 81];
     choices.fill(&mut heights[..area]);
-    let mut cells: Vec<_> = heights.into_iter().zip(board(frame).iter()).collect();
-    cells.sort_unstable();
+    let mut cells: ArrayVec<_, 81> = heights.into_iter().zip(board(frame).iter()).collect();
+    cells.select_nth_unstable(obstacles);
     cells[obstacles..].iter().map(|&(_, cell)| cell).collect()
 }
 
