@@ -7,7 +7,7 @@ use itertools::Itertools;
 use mazesmith_solver::internal::{CellSet, Grid};
 use mazesmith_solver::{Direction, Halloween, Map};
 
-use super::world::{Maze, Pairs, Rules};
+use super::world::{Ban, Maze, Pairs, Rules};
 use crate::coverage::{self, Feature};
 use crate::fault::search::shortest;
 
@@ -61,8 +61,14 @@ pub(super) fn all() -> Vec<Feature<Halloween>> {
     }
     for (order, way) in coverage::orders().cartesian_product(Direction::ALL) {
         let name = format!("{} {way}", order.map(letter).concat());
-        let rules = Rules { banned_row: Some((order, way)), ..right };
-        features.push(bending("three must move in a row", name, rules, |grid| grid.pieces == 3));
+        features.push(banning("three must move in a row", name, Ban::Row(order, way)));
+    }
+    for pair in [[0, 1], [0, 2], [1, 2]] {
+        let name = pair.map(letter).join(" and ");
+        features.extend([
+            banning("two on their goals must make way", name.clone(), Ban::Unsettling(pair)),
+            banning("two must step into dead ends at once", name, Ban::Hiding(pair)),
+        ]);
     }
 
     for (ghosts, longest) in [(1, 95), (2, 190), (3, 300)] {
@@ -119,6 +125,11 @@ fn bending(
         let grid = case.map.grid();
         applies(grid) && coverage::changes_answer(case, shortest(&Maze::new(grid, rules)))
     })
+}
+
+/// The feature of the maps with three ghosts whose every shortest solution has such a step.
+fn banning(group: &'static str, name: String, ban: Ban) -> Feature<Halloween> {
+    bending(group, name, Rules { ban: Some(ban), ..Rules::default() }, |grid| grid.pieces == 3)
 }
 
 /// How many steps the ghosts lose by making way for each other.

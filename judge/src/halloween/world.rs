@@ -25,6 +25,17 @@ impl Pairs {
     }
 }
 
+/// A kind of step that three ghosts may not take.
+#[derive(Clone, Copy)]
+pub(super) enum Ban {
+    /// These three, the leader first, all move that way in a row.
+    Row([usize; 3], Direction),
+    /// These two are both on their goals, and one of them moves.
+    Unsettling([usize; 2]),
+    /// These two both end in dead ends that hold no letter.
+    Hiding([usize; 2]),
+}
+
 /// Departures from the statement. The default has none.
 #[derive(Clone, Copy, Default)]
 pub(super) struct Rules {
@@ -32,8 +43,7 @@ pub(super) struct Rules {
     pub(super) may_share: Pairs,
     /// The first of a pair may not enter the cell that the second leaves.
     pub(super) may_not_follow: Pairs,
-    /// These three, the leader first, may not all move that way in a row.
-    pub(super) banned_row: Option<([usize; 3], Direction)>,
+    pub(super) ban: Option<Ban>,
     pub(super) may_not_wait: [bool; 3],
     pub(super) frozen_on_goal: [bool; 3],
     pub(super) one_at_a_time: bool,
@@ -108,6 +118,11 @@ impl Maze {
         &list[..usize::from(*count)]
     }
 
+    /// Whether a cell is a dead end without a letter. Staying counts among its moves.
+    fn is_nook(&self, cell: Cell) -> bool {
+        self.moves[cell.index()].1 == 2 && self.grid.letters().all(|letter| letter != cell)
+    }
+
     /// Whether a ghost's part in a step suits the rules, given the parts of the ghosts before it.
     #[inline]
     fn allows(&self, ghost: usize, from: &Position, to: &Position) -> bool {
@@ -124,15 +139,21 @@ impl Maze {
                 || (follows(other, ghost) && rules.may_not_follow.has(other, ghost))
                 || (rules.one_at_a_time && moves(ghost) && moves(other))
         };
-        let is_banned = |([leader, middle, last], way): ([usize; 3], Direction)| {
-            follows(middle, leader)
-                && follows(last, middle)
-                && (0..3).all(|ghost| from[ghost].neighbour(way) == Some(to[ghost]))
+        let is_banned = |ban: Ban| match ban {
+            Ban::Row([leader, middle, last], way) => {
+                follows(middle, leader)
+                    && follows(last, middle)
+                    && (0..3).all(|ghost| from[ghost].neighbour(way) == Some(to[ghost]))
+            }
+            Ban::Unsettling(pair) => {
+                pair.iter().all(|&g| from[g] == self.grid.goals[g]) && pair.into_iter().any(moves)
+            }
+            Ban::Hiding(pair) => pair.iter().all(|&g| self.is_nook(to[g])),
         };
         ghost >= self.grid.pieces
             || !((rules.may_not_wait[ghost] && !moves(ghost))
                 || (0..ghost).any(objects)
-                || (ghost == 2 && rules.banned_row.is_some_and(is_banned)))
+                || (ghost == 2 && rules.ban.is_some_and(is_banned)))
     }
 }
 
