@@ -146,6 +146,8 @@ fn the_shapes_that_defeat_the_bounds_are_solved() {
         ),
         // The outermost ghost cannot step aside at the only fork.
         ("##########/######## #/#abcCBA  #/######## #/##########", None),
+        // A bound that drops too much still leaves a solution here, but a longer one.
+        ("#####/#b#a#/#ABc#/##C##/#####", Some(8)),
         // A ring keeps the cyclic order, which no pair of ghosts shows.
         ("######/#abc #/# ## #/#ABC #/######", None),
         ("#####/#aB #/# b #/#  A#/#####", Some(4)),
