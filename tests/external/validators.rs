@@ -8,7 +8,7 @@ use mazesmith_generator::{Generator, Halloween, Shape, Together};
 use mazesmith_judge::{Judge, input};
 use mazesmith_solver::text;
 
-use crate::support::Sandbox;
+use crate::support::{PROBLEMS, Sandbox};
 
 fn slip(bytes: &mut Vec<u8>, choices: &mut dyn Choices) {
     let (at, other) = (choices.below(bytes.len()), choices.below(bytes.len()));
@@ -74,4 +74,23 @@ fn the_halloween_validators_agree() {
 #[test]
 fn the_together_validators_agree() {
     validators_agree(Together);
+}
+
+#[test]
+fn an_answer_validator_wants_one_answer_for_each_map() {
+    for problem in PROBLEMS {
+        let sandbox = Sandbox::new();
+        sandbox
+            .run(&format!("suite {problem} --seed 1 --files 1 --format icpc-2025 --out p"))
+            .exits(0);
+        sandbox
+            .sh("c++ -std=c++17 -Wall -Werror p/answer_validators/answers.cpp -o check")
+            .exits(0);
+        sandbox.run(&format!("generate {problem} --seed 1 --count 3 > three.in"));
+        for (count, status) in [(2, 43), (3, 42), (4, 43)] {
+            let answers =
+                format!("generate {problem} --seed 1 --count {count} | mazesmith solve {problem}");
+            sandbox.run(&format!("{answers} | ./check three.in")).exits(status);
+        }
+    }
 }

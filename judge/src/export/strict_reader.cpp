@@ -54,6 +54,16 @@ static int number(int low, int high) {
     return cells;
 }
 
+// An answer validator's first argument is the input file, which has some letters once a map.
+[[maybe_unused]] static int count_in_input(int argc, char** argv, char letter) {
+    FILE* input = argc > 1 ? fopen(argv[1], "rb") : nullptr;
+    require(input != nullptr, "the first argument must be the input file");
+    int count = 0;
+    for (int byte; (byte = fgetc(input)) != EOF;) count += byte == letter;
+    fclose(input);
+    return count;
+}
+
 [[noreturn]] static void finish() {
     require(peek() == EOF, "nothing may follow");
     exit(42);

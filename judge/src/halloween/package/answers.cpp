@@ -1,9 +1,7 @@
-int main() {
-    int answers = 0;
-    do {
+int main(int argc, char** argv) {
+    for (int maps = count_in_input(argc, argv, 'a'); maps > 0; maps--) {
         number(1, 1330890);
         expect("\n");
-        require(++answers <= 10, "there are at most 10 answers");
-    } while (peek() != EOF);
+    }
     finish();
 }

@@ -1,11 +1,9 @@
-int main() {
-    int answers = 0;
-    do {
-        require(++answers <= 50, "there are at most 50 answers");
-        expect("Case " + std::to_string(answers) + ": ");
+int main(int argc, char** argv) {
+    for (int map = 1, maps = count_in_input(argc, argv, 'A'); map <= maps; map++) {
+        expect("Case " + std::to_string(map) + ": ");
         if (peek() == 't') expect("trapped");
         else number(1, 85320);
         expect("\n");
-    } while (peek() != EOF);
+    }
     finish();
 }
