@@ -25,7 +25,7 @@ impl Cell {
     #[doc(hidden)]
     #[inline]
     pub const fn at(row: usize, column: usize) -> Cell {
-        debug_assert!(row < 16 && column < 16);
+        assert!(row < 16 && column < 16);
         Cell((row * 16 + column) as u8)
     }
 
