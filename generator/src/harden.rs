@@ -11,6 +11,9 @@ use crate::generator::frames;
 use crate::shape::Frame;
 use crate::{Generate, Shape, ShapeError};
 
+/// How many changes a round tries between two looks at whether it should stop.
+const STRIDE: u64 = 64;
+
 /// What to make as large as possible.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Objective {
@@ -96,8 +99,14 @@ impl<P: Generate> Search<P> {
         })
     }
 
-    /// Runs a round, which ends early with its best so far once `stop` says so.
-    pub fn run(&self, seed: u64, (round, steps): (u64, u64), stop: &dyn Fn() -> bool) -> Find<P> {
+    /// Runs a round, which ends early with its best so far once `stop` says so. That is told how
+    /// many steps are about to be taken.
+    pub fn run(
+        &self,
+        seed: u64,
+        (round, steps): (u64, u64),
+        stop: &dyn Fn(u64) -> bool,
+    ) -> Find<P> {
         let climb = self.problem.climb(self.objective, self.frame, round);
         let choices = &mut Seeded::new(seed, round);
         let mut steps = steps;
@@ -117,12 +126,13 @@ fn anneal(
     start: Grid,
     steps: u64,
     choices: &mut dyn Choices,
-    stop: &dyn Fn() -> bool,
+    stop: &dyn Fn(u64) -> bool,
 ) -> Grid {
     let mut current = ((climb.score)(&start), start);
     let mut best = current;
     let [hot, cold] = climb.temperature;
-    for step in (0..steps).take_while(|step| step % 64 != 0 || !stop()) {
+    for step in (0..steps).take_while(|step| step % STRIDE != 0 || !stop(STRIDE.min(steps - step)))
+    {
         let Some(grid) = (climb.mutate)(&current.1, choices) else { continue };
         let score = (climb.score)(&grid);
         let temperature = hot - (hot - cold) * step / steps;

@@ -71,12 +71,14 @@ impl Task for Harden {
         let rounds = rounds.take_while(|&(round, _)| round == 0 || started.elapsed() < time);
         let run = |(): &mut (), round: (u64, u64), abandon: &Abandon| {
             let stop = || abandon.now() || started.elapsed() >= time;
-            let find = search.run(seed, round, &stop);
+            let find = search.run(seed, round, &|steps| {
+                bar.advance(steps);
+                stop()
+            });
             (find, (!stop()).then_some(round.1))
         };
         let (mut best, mut steps) = (None::<Find<P>>, Some(0));
         let keep_best = |(find, whole_round): (Find<P>, Option<u64>)| {
-            bar.advance(whole_round.unwrap_or(0));
             steps = steps.zip(whole_round).map(|(before, more)| before + more);
             if best.is_none_or(|best| find.value > best.value) {
                 let repeat = steps.map(|steps| format!(" (--steps {steps})")).unwrap_or_default();

@@ -114,7 +114,7 @@ fn a_seed_gives_the_maps_that_it_always_has() {
 fn a_search_reaches_the_proven_limits_at_any_size() {
     for (width, height) in [(4, 4), (4, 16), (7, 10), (16, 16)] {
         let search = Search::new(Halloween, Objective::Cells, (width, height)).unwrap();
-        let best = search.rounds(200_000).map(|round| search.run(1, round, &|| false).value).max();
+        let best = search.rounds(200_000).map(|round| search.run(1, round, &|_| false).value).max();
         assert_eq!(best, Some(((width - 1) * (height - 1) / 2 - 1) as u64));
     }
 }

@@ -38,8 +38,10 @@ impl Judge for Together {
         let grid = case.map.grid();
         if let Some((robot, robots, targets)) = features::imbalance(grid) {
             let name = mazesmith_solver::Problem::spec(self).piece_name(robot);
+            let robots = ["no robots", "one robot", "two robots", "three robots"][robots];
+            let targets = ["no targets", "one target", "two targets", "three targets"][targets];
             return Some(format!(
-                "The region of {name} is walled off, and has robots for {robots} but targets for {targets}."
+                "The region of {name} is walled off, and has {robots} but {targets}."
             ));
         }
         let has_way_in = world::has_predecessor(grid);
