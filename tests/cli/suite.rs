@@ -107,7 +107,7 @@ fn each_format_has_its_layout() {
     let sandbox = Sandbox::new();
     for (format, paths, settings) in [
         ("oj", "test/01.in test/02.out", "test/01.out:Case 1"),
-        ("dmoj", "01.in 02.out", "init.yml:points: 50"),
+        ("dmoj", "01.in 02.out", "init.yml:points: 5"),
         ("hydro", "1.in 2.out", "config.yaml:time: 1500ms"),
         ("luogu", "01.in 02.out", "config.yml:memoryLimit: 65536"),
         (
@@ -123,17 +123,16 @@ fn each_format_has_its_layout() {
     ] {
         // One folder serves all, so --force must also clear away the format before.
         let limits = "--time-limit 1.5s --memory-limit 64M";
-        sandbox
+        let json = sandbox
             .run(&format!(
-                "suite together --seed 1 --files 2 --out out --force --format {format} {limits}"
+                "suite together --seed 1 --json --out out --force --format {format} {limits}"
             ))
-            .exits(0);
+            .exits(0)
+            .json();
         let ((file, setting), tree) = (settings.split_once(':').unwrap(), sandbox.tree("out"));
         assert!(paths.split(' ').all(|path| tree.contains_key(path)), "{:?}", tree.keys());
         assert!(sandbox.read(&format!("out/{file}")).contains(setting), "{format}");
-        assert_eq!(
-            tree.keys().filter(|path| path.ends_with(".in") && !path.contains("sample")).count(),
-            2
-        );
+        let inputs = tree.keys().filter(|path| path.ends_with(".in") && !path.contains("sample"));
+        assert_eq!(json["files"], inputs.count(), "{format}");
     }
 }

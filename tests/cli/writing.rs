@@ -4,7 +4,7 @@ use std::io::{BufRead, BufReader};
 
 use crate::support::{Sandbox, signal};
 
-const SUITE: &str = "suite together --seed 1 --files 1 --out";
+const SUITE: &str = "suite together --seed 1 --out";
 const FAILURE: &str = "stress halloween --from ghosts.in --out";
 
 #[test]

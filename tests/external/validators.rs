@@ -27,9 +27,7 @@ fn slip(bytes: &mut Vec<u8>, choices: &mut dyn Choices) {
 
 fn validators_agree<P: Judge>(problem: P) {
     let sandbox = Sandbox::new();
-    sandbox
-        .run(&format!("suite {} --seed 1 --files 1 --format icpc --out package", problem.name()))
-        .exits(0);
+    sandbox.run(&format!("suite {} --seed 1 --format icpc --out package", problem.name())).exits(0);
     sandbox
         .sh("c++ -O2 -std=c++17 -Wall -Werror package/input_validators/validator.cpp -o validator")
         .exits(0);
@@ -80,9 +78,7 @@ fn the_together_validators_agree() {
 fn an_answer_validator_wants_one_answer_for_each_map() {
     for problem in PROBLEMS {
         let sandbox = Sandbox::new();
-        sandbox
-            .run(&format!("suite {problem} --seed 1 --files 1 --format icpc-2025 --out p"))
-            .exits(0);
+        sandbox.run(&format!("suite {problem} --seed 1 --format icpc-2025 --out p")).exits(0);
         sandbox
             .sh("c++ -std=c++17 -Wall -Werror p/answer_validators/answers.cpp -o check")
             .exits(0);
