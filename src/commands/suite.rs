@@ -6,7 +6,7 @@ use clap::Args;
 use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
 use mazesmith_judge::export::{self, FORMATS, Format};
 use mazesmith_judge::store::Destination;
-use mazesmith_judge::suite::{self, Recipe, Rejected};
+use mazesmith_judge::suite::{self, Recipe, Rejected, Submission};
 use mazesmith_judge::{Judge, interrupt};
 
 use crate::cli::{Status, Task};
@@ -99,12 +99,10 @@ impl Task for Suite {
             file.write(report.as_bytes())?;
         }
 
-        let slowest = suite.accepted.iter().map(|solution| solution.slowest).max();
         if self.json {
             let mut json = terminal::assessment_json(&suite.files, &suite.assessment);
             json["seed"] = seed.into();
-            json["suggested_time_limit_seconds"] =
-                slowest.map(|time| suggested_limit(time).as_secs()).into();
+            json["suggested_time_limit_seconds"] = suggested_seconds(&suite.accepted).into();
             terminal::report_json(&json)?;
         } else {
             terminal::report(&self.describe(&suite, started.elapsed()))?;
@@ -135,11 +133,8 @@ impl Suite {
             let (name, slowest) = (escaped(&solution.name), seconds(solution.slowest));
             text += &format!("{name} passes every file, the slowest in {slowest}.\n");
         }
-        if let Some(slowest) = suite.accepted.iter().map(|solution| solution.slowest).max() {
-            text += &format!(
-                "Suggested time limit on a machine like this one: {} s.\n",
-                suggested_limit(slowest).as_secs()
-            );
+        if let Some(limit) = suggested_seconds(&suite.accepted) {
+            text += &format!("Suggested time limit on a machine like this one: {limit} s.\n");
         }
         let maps: usize = suite.files.iter().map(|file| file.cases.len()).sum();
         let (maps, files) = (counted(maps, "map"), counted(suite.files.len(), "file"));
@@ -151,7 +146,7 @@ impl Suite {
     }
 }
 
-/// Three times the slowest right solution, in whole seconds.
-fn suggested_limit(slowest: Duration) -> Duration {
-    Duration::from_secs((slowest * 3).as_secs() + 1)
+/// Three times the slowest right solution, in whole seconds, if there is one.
+fn suggested_seconds(accepted: &[Submission]) -> Option<u64> {
+    accepted.iter().map(|solution| (solution.slowest * 3).as_secs() + 1).max()
 }

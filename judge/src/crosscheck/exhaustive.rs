@@ -2,8 +2,8 @@
 
 use anyhow::Result;
 use itertools::Itertools;
+use mazesmith_generator::Generator;
 use mazesmith_generator::internal::{Layouts, Oracle, placements};
-use mazesmith_generator::{Generator, Shape};
 use mazesmith_solver::Map;
 use mazesmith_solver::internal::{Grid, Position};
 
@@ -11,7 +11,7 @@ use super::{Tally, check_fault, drive};
 use crate::case::Case;
 use crate::fault::Fault;
 use crate::parallel::Abandon;
-use crate::scope::Shard;
+use crate::scope::{Shard, Wish};
 use crate::{Judge, Progress, coverage};
 
 /// Every answer is compared, and one map in this many also gets the routes and the relations.
@@ -39,10 +39,7 @@ pub fn exhaustive<P: Judge>(
     fault: Option<&Fault<P>>,
     progress: &dyn Progress,
 ) -> Result<Tally<P>> {
-    Generator::new(
-        problem,
-        pieces.into_iter().fold(Shape::new().size(width, height), Shape::pieces),
-    )?;
+    Generator::new(problem, Wish { size: Some((width, height)), pieces, profile: None }.shape())?;
     let layouts = Layouts::new(problem, width, height)?;
     let ours = (0..).zip(layouts.iter(relaxed)).filter(|&(number, _)| shard.owns(number));
     let check = |oracle: &mut Oracle<P>, (_, layout): (u64, Grid), abandon: &Abandon| {
