@@ -40,7 +40,7 @@ fn a_discrepancy_is_shrunk_and_its_command_finds_it_again() {
     let sandbox = Sandbox::new();
     for (problem, fault) in PROBLEMS.into_iter().zip(["stale-ghosts", "single-pass-undo"]) {
         let found = sandbox
-            .run(&format!("crosscheck {problem} --fault {fault} --size 6 --json"))
+            .run(&format!("crosscheck {problem} --fault {fault} --seed 1 --size 6 --json"))
             .exits(1)
             .json();
         let again = sandbox

@@ -25,7 +25,7 @@ fn generate_is_the_same_on_any_number_of_threads_and_for_any_count() {
 
 #[test]
 fn a_chosen_seed_is_printed_and_repeats_the_run() {
-    let sandbox = Sandbox::new();
+    let sandbox = Sandbox::with_any_seed();
     let first = sandbox.run("generate uva1601").exits(0);
     let seed = first.err.trim().strip_prefix("seed: ").unwrap();
     assert_eq!(sandbox.run(&format!("generate halloween --seed {seed}")).out, first.out);

@@ -103,26 +103,32 @@ fn each_verdict_is_given() {
         assert!(!ran.exits(1).says(words).out.contains('\u{1b}'));
         assert!(sandbox.read("out/manifest.json").contains(verdict), "{script}");
     }
-    sandbox.run("stress halloween -- no-such-program").exits(2).says("cannot run no-such-program");
-    sandbox.run("stress halloween ghosts.in").exits(2).says("neither an executable nor a source");
+    sandbox.run("stress halloween --seed 1 -- no-such-program").exits(2).says("cannot run no-such-program");
+    sandbox.run("stress halloween --seed 1 ghosts.in").exits(2).says("neither an executable nor a source");
 }
 
 #[test]
-fn the_printed_commands_repeat_the_failure() {
-    let sandbox = Sandbox::new();
-    let ran = sandbox
-        .run("stress together --size 5 -- mazesmith solve together --fault no-following")
-        .exits(1);
-    let ran =
-        ran.says("answers like one that lets a robot be blocked").says("A shortest solution takes");
-    for (number, label) in [(2, "Reproduce:"), (3, "Test a fix:")] {
-        sandbox.sh(ran.out.lines().find_map(|line| line.strip_prefix(label)).unwrap()).exits(1);
-        let saved = |number, name| sandbox.read(&format!("mazesmith-failures/{number}/{name}.txt"));
-        assert!(
+fn the_report_tells_the_right_answer_and_its_commands_repeat_the_failure() {
+    // The same mistake shrinks to a solvable map from one seed, and to a trapped one from the other.
+    for (seed, answer, words) in [
+        (1, "2", "A shortest solution takes 2 commands"),
+        (607_674_931, "trapped", "There is no solution"),
+    ] {
+        let sandbox = Sandbox::new();
+        let program = "mazesmith solve together --fault no-following";
+        let ran = sandbox.run(&format!("stress together --seed {seed} --size 5 -- {program}"));
+        let ran = ran.exits(1).says("answers like one that lets a robot be blocked").says(words);
+        assert_eq!(ran.out.matches("`no-following`").count(), 1, "{}", ran.out);
+
+        let saved = |number| {
             ["input", "expected", "actual"]
-                .iter()
-                .all(|name| saved(1, name) == saved(number, name))
-        );
+                .map(|name| sandbox.read(&format!("mazesmith-failures/{number}/{name}.txt")))
+        };
+        assert_eq!(saved(1)[1], format!("Case 1: {answer}\n"));
+        for (number, label) in [(2, "Reproduce:"), (3, "Test a fix:")] {
+            sandbox.sh(ran.out.lines().find_map(|line| line.strip_prefix(label)).unwrap()).exits(1);
+            assert_eq!(saved(number), saved(1), "{label}");
+        }
     }
 }
 
@@ -140,7 +146,7 @@ fn nothing_lives_on_after_a_timeout_ctrl_c_or_kill() {
         } else {
             "--time-limit 1h"
         };
-        let stress = sandbox.start(&format!("stress halloween --jobs 1 {limit} -- sh spawn.sh"));
+        let stress = sandbox.start(&format!("stress halloween --seed 1 --jobs 1 {limit} -- sh spawn.sh"));
         eventually(|| sandbox.path("ids").exists() && sandbox.read("ids").lines().count() >= 3);
         let is_clear =
             || sandbox.read("ids").lines().all(|id| !Path::new("/proc").join(id).exists());

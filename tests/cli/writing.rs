@@ -65,7 +65,7 @@ fn a_write_that_fails_leaves_everything_as_it_was() {
 #[test]
 fn an_interrupted_suite_leaves_nothing() {
     for name in ["INT", "KILL"] {
-        let sandbox = Sandbox::new();
+        let sandbox = Sandbox::with_any_seed();
         let before = sandbox.tree("");
         let mut suite = sandbox.start("suite halloween --out data --html report.html");
         assert!(

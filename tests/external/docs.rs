@@ -43,7 +43,7 @@ fn each_console_block_of_the_manual_shows_real_output() {
 
 #[test]
 fn each_commands_help_has_an_example_that_runs() {
-    let sandbox = Sandbox::new();
+    let sandbox = Sandbox::with_any_seed();
     sandbox.copy("examples", ".");
     sandbox
         .sh("cp halloween/wrong.cpp mine.cpp && c++ -O2 -std=c++17 together/right.cpp -o mine")

@@ -16,7 +16,10 @@ pub(crate) fn project(path: &str) -> PathBuf {
 }
 
 /// A working folder whose name needs quoting, and a folder for temporary files.
-pub(crate) struct Sandbox(tempfile::TempDir);
+pub(crate) struct Sandbox {
+    root: tempfile::TempDir,
+    allows_any_seed: bool,
+}
 
 #[derive(Debug)]
 pub(crate) struct Ran {
@@ -62,16 +65,22 @@ impl Ran {
 
 impl Sandbox {
     pub(crate) fn new() -> Sandbox {
-        let sandbox = Sandbox(tempfile::tempdir().unwrap());
+        let sandbox = Sandbox { root: tempfile::tempdir().unwrap(), allows_any_seed: false };
         fs::create_dir(sandbox.path("")).unwrap();
-        fs::create_dir(sandbox.0.path().join("tmp")).unwrap();
+        fs::create_dir(sandbox.root.path().join("tmp")).unwrap();
         sandbox.write("ghosts.in", GHOSTS);
         sandbox.write("robots.in", ROBOTS);
         sandbox
     }
 
+    /// For a test that holds whichever seed the command picks. In any other, leaving out `--seed`
+    /// fails at once, and not on some unlucky day.
+    pub(crate) fn with_any_seed() -> Sandbox {
+        Sandbox { allows_any_seed: true, ..Sandbox::new() }
+    }
+
     pub(crate) fn path(&self, path: &str) -> PathBuf {
-        self.0.path().join("Zoë's \"work\"").join(path)
+        self.root.path().join("Zoë's \"work\"").join(path)
     }
 
     pub(crate) fn write(&self, path: &str, contents: impl AsRef<[u8]>) {
@@ -95,7 +104,7 @@ impl Sandbox {
     }
 
     pub(crate) fn has_temporary_files(&self) -> bool {
-        fs::read_dir(self.0.path().join("tmp")).unwrap().next().is_some()
+        fs::read_dir(self.root.path().join("tmp")).unwrap().next().is_some()
     }
 
     fn command(&self, script: &str) -> Command {
@@ -108,7 +117,7 @@ impl Sandbox {
             .env("PATH", path)
             .env("COLUMNS", "80");
         command
-            .env("TMPDIR", self.0.path().join("tmp"))
+            .env("TMPDIR", self.root.path().join("tmp"))
             .env_remove("RUST_BACKTRACE")
             .env_remove("CLICOLOR_FORCE");
         command.stdin(Stdio::null()).stdout(Stdio::piped()).stderr(Stdio::piped());
@@ -117,7 +126,10 @@ impl Sandbox {
 
     /// Runs a line of shell, in which `mazesmith` is the binary under test.
     pub(crate) fn sh(&self, script: &str) -> Ran {
-        self.command(script).output().unwrap().into()
+        let ran = Ran::from(self.command(script).output().unwrap());
+        let picked_a_seed = ran.err.lines().any(|line| line.starts_with("seed: "));
+        assert!(self.allows_any_seed || !picked_a_seed, "this needs a --seed: {script}");
+        ran
     }
 
     /// Runs `mazesmith` with those arguments.
