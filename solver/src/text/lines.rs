@@ -101,12 +101,12 @@ impl<R: Read> Lines<R> {
         self.raw.clear();
         self.number += 1;
         while self.raw.len() <= LONGEST_LINE {
-            let buffer = self.source.fill_buf()?;
+            let buffer = filled(&mut self.source)?;
             let end = memchr::memchr2(b'\n', b'\r', buffer);
             let (length, ending) = (end.unwrap_or(buffer.len()), end.map(|end| buffer[end]));
             self.raw.extend_from_slice(&buffer[..length]);
             self.source.consume(length + usize::from(ending.is_some()));
-            if ending == Some(b'\r') && self.source.fill_buf()?.first() == Some(&b'\n') {
+            if ending == Some(b'\r') && filled(&mut self.source)?.first() == Some(&b'\n') {
                 self.source.consume(1);
             }
             if ending.is_some() || length == 0 {
@@ -172,6 +172,16 @@ impl<R: Read> Lines<R> {
             help: help.to_owned(),
         }
     }
+}
+
+/// The next bytes, or none at the end. A read that a signal cuts short is tried again.
+fn filled(source: &mut BufReader<impl Read>) -> io::Result<&[u8]> {
+    while let Err(error) = source.fill_buf() {
+        if error.kind() != io::ErrorKind::Interrupted {
+            return Err(error);
+        }
+    }
+    Ok(source.buffer())
 }
 
 /// Ctrl-Z, with which some Windows tools end a file.

@@ -1,5 +1,6 @@
 //! Reads a judge's file map by map.
 
+use std::fmt;
 use std::io::Read;
 use std::marker::PhantomData;
 use std::str::FromStr;
@@ -53,8 +54,8 @@ impl<P: Problem, R: Read> Reader<P, R> {
         self.lines.iter().flat_map(|lines| &lines.blemishes).map(|(_, diagnostic)| diagnostic)
     }
 
-    /// Those blemishes that are skipped text, which a user may have meant to be read.
-    #[doc(hidden)]
+    /// Those blemishes that are skipped text, which a user may have meant to be read: a map that
+    /// was joined into one line, say, looks like a title.
     pub fn skipped_text(&self) -> impl Iterator<Item = &Diagnostic> {
         let blemishes = self.lines.iter().flat_map(|lines| &lines.blemishes);
         blemishes.filter(|(kind, _)| kind.skips_text()).map(|(_, diagnostic)| diagnostic)
@@ -77,7 +78,8 @@ impl<P: Problem, R: Read> Reader<P, R> {
                 "the first line gives {} as the number of maps, but more follows",
                 self.maps
             );
-            return read_closing(spec, lines, message, "mend the first line").map(|()| None);
+            let surplus = |lines: &Lines<R>| lines.error(0, message, "mend the first line");
+            return read_closing(spec, lines, surplus).map(|()| None);
         }
         if !lines.advance()? {
             let Some(promised) = self.promised else {
@@ -87,13 +89,29 @@ impl<P: Problem, R: Read> Reader<P, R> {
             let message = format!("the file ends after {} of its {promised} maps", self.maps);
             return Err(lines.error(0, message, "mend the first line, or add the missing maps"));
         }
-        let Some(header) = read_header(spec, lines)? else {
-            let message = "more maps follow the closing line".to_owned();
-            let help = "remove the closing line above, or split the file there";
-            return read_closing(spec, lines, message, help).map(|()| None);
-        };
-        self.maps += 1;
-        read_map(lines, header, &mut self.places).map(Some)
+        match read_header(spec, lines) {
+            Ok(Some(header)) => {
+                self.maps += 1;
+                read_map(lines, header, &mut self.places).map(Some)
+            }
+            Ok(None) => {
+                let message = "more maps follow the closing line".to_owned();
+                let help = "remove the closing line above, or split the file there";
+                read_closing(spec, lines, |lines| lines.error(0, message, help)).map(|()| None)
+            }
+            // With no closing line, this is a remark below the last map, unless more maps follow.
+            Err(error) if self.promised.is_none() && !looks_like_data(spec, lines.text()) => {
+                lines.hold();
+                read_closing(spec, lines, |_| error).map(|()| None)
+            }
+            Err(error) => Err(error),
+        }
+    }
+}
+
+impl<P: Problem, R> fmt::Debug for Reader<P, R> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Reader").field("maps", &self.maps).finish_non_exhaustive()
     }
 }
 
@@ -190,7 +208,7 @@ fn no_maps(lines: &Lines<impl Read>) -> ReadError {
 /// Skips any title, and reads the number of maps if the format begins with one.
 fn read_opening(spec: &Spec, lines: &mut Lines<impl Read>) -> Result<Option<u64>, ReadError> {
     for skipped in 0.. {
-        if !lines.advance()? || skipped == LONGEST_ASIDE {
+        if !lines.advance()? {
             return Err(no_maps(lines));
         }
         if lines.text().contains(&0) {
@@ -199,6 +217,9 @@ fn read_opening(spec: &Spec, lines: &mut Lines<impl Read>) -> Result<Option<u64>
         }
         if looks_like_data(spec, lines.text()) {
             break;
+        }
+        if skipped == LONGEST_ASIDE {
+            return Err(no_maps(lines));
         }
         lines.note(Blemish::Title, lines.indent());
     }
@@ -209,19 +230,20 @@ fn read_opening(spec: &Spec, lines: &mut Lines<impl Read>) -> Result<Option<u64>
     read_numbers(lines, 1, "the number of maps").map(|[count, ..]| Some(count))
 }
 
-/// Skips any remark below the last map. Anything there that looks like a map is an error.
-fn read_closing(
+/// Skips any remark below the last map. Anything there that looks like a map is a `surplus`.
+fn read_closing<R: Read>(
     spec: &Spec,
-    lines: &mut Lines<impl Read>,
-    message: String,
-    help: &str,
+    lines: &mut Lines<R>,
+    surplus: impl FnOnce(&Lines<R>) -> ReadError,
 ) -> Result<(), ReadError> {
     let mut skipped = 0;
     while lines.advance()? {
-        // Numbers under a heading, such as pasted answers, are not a map without rows to follow.
+        // Numbers under a heading, or too few for a header, may be pasted answers. They are not a
+        // map without rows to follow.
         let text = lines.text();
-        if is_row(spec, text) || (skipped == 0 && looks_like_data(spec, text)) {
-            return Err(lines.error(0, message, help));
+        let fills_header = spec.square || words(text).count() >= 3;
+        if is_row(spec, text) || (skipped == 0 && fills_header && looks_like_data(spec, text)) {
+            return Err(surplus(lines));
         }
         if skipped == LONGEST_ASIDE {
             let message = "too much text follows the last map".to_owned();
@@ -262,7 +284,7 @@ fn read_numbers(
 ) -> Result<[u64; 3], ReadError> {
     let text = lines.text();
     let (mut numbers, mut found, mut plain_length) = ([0u64; 3], 0, 0);
-    for word in text.split(u8::is_ascii_whitespace).filter(|word| !word.is_empty()) {
+    for word in words(text) {
         if !word.iter().all(u8::is_ascii_digit) {
             let help = "check that the header is there, and that the map above has no extra row";
             return Err(lines.error(0, format!("expected {what}"), help));
@@ -285,6 +307,10 @@ fn read_numbers(
         lines.note(Blemish::NumberSpelling, lines.indent());
     }
     Ok(numbers)
+}
+
+fn words(text: &[u8]) -> impl Iterator<Item = &[u8]> {
+    text.split(u8::is_ascii_whitespace).filter(|word| !word.is_empty())
 }
 
 /// Whether a line may be part of the maps, so that skipping it could hide a mistake.

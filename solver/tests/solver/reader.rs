@@ -32,13 +32,24 @@ fn utf16(text: &str, to_bytes: fn(u16) -> [u8; 2]) -> Vec<u8> {
     text.encode_utf16().flat_map(to_bytes).collect()
 }
 
-/// Hands out one byte at a time, as a slow pipe may.
-struct Trickle<'a>(&'a [u8]);
+/// Hands out one byte at a time, as a slow pipe may, and a signal interrupts every other read.
+struct Trickle<'a> {
+    bytes: &'a [u8],
+    is_interrupted: bool,
+}
+
+fn trickle(bytes: &[u8]) -> Trickle<'_> {
+    Trickle { bytes, is_interrupted: false }
+}
 
 impl Read for Trickle<'_> {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        self.is_interrupted = !self.is_interrupted;
+        if self.is_interrupted {
+            return Err(io::ErrorKind::Interrupted.into());
+        }
         let length = buffer.len().min(1);
-        self.0.read(&mut buffer[..length])
+        self.bytes.read(&mut buffer[..length])
     }
 }
 
@@ -74,8 +85,11 @@ fn an_ordinary_file_reads_like_a_clean_one_and_its_blemish_is_placed() {
         (edit("0 0 0", "0 0  0"), "11:1 numbers are not written plainly"),
         (edit("6 4 2", "Zoë's sample 1\n# a test\n---\n##\n6 4 2"), "1:1 the text above"),
         (edit("0 0 0\n", "0 0 0\nSample Output\n4\n1\n"), "12:1 the text after"),
+        (edit("0 0 0\n", "0 0 0\n4\n1\n"), "12:1 the text after"),
+        (edit("0 0 0\n", "Sample Output\n4\n1\n"), "11:1 the text after"),
+        (("title\n".repeat(200) + GHOSTS).into_bytes(), "1:1 the text above"),
     ] {
-        let (clean, blemishes) = tidy::<Halloween>(Trickle(&bytes));
+        let (clean, blemishes) = tidy::<Halloween>(trickle(&bytes));
         assert_eq!(clean, GHOSTS, "{blemish}");
         assert!(
             blemishes.len() == 1 && blemishes[0].starts_with(blemish),
@@ -118,6 +132,9 @@ fn what_cannot_be_understood_is_refused_at_its_place() {
         ("######\n4", "## ###\n4", "5:3 the border", "put `#`"),
         ("######\n4", "4", "5:1 the map above has fewer rows", "add"),
         ("######\n4", "######\n######\n4", "6:1 expected a map's width", "extra row"),
+        ("######\n4", "######\nMap 2\n4", "6:1 expected a map's width", "header is there"),
+        ("4 4 1", "4 4 l", "6:1 expected a map's width", "header is there"),
+        ("0 0 0\n", "0 0 0\n4\n####\n", "13:1 more maps follow", "closing line"),
         ("6 4 2\n", "", "1:1 expected a map's width", "header is there"),
         ("6 4 2", "1000000000 4 2", "1:1 each side of a map must be from 4 to 16", "header"),
         ("6 4 2", "6 99999999999999999999999 2", "1:1 each side", "header"),
@@ -192,8 +209,8 @@ fn endless_input_is_refused() {
     assert_eq!(refusal::<Halloween>(prose.as_bytes()).line(), 201);
     assert_eq!(refusal::<Halloween>(format!("{GHOSTS}{prose}").as_bytes()).line(), 212);
     let padded = GHOSTS.replace("6 4 2", &format!("{:4096}", "6 4 2"));
-    assert_eq!(tidy::<Halloween>(Trickle(padded.as_bytes())).0, GHOSTS);
-    assert_eq!(refusal::<Halloween>(Trickle(format!(" {padded}").as_bytes())).line(), 1);
+    assert_eq!(tidy::<Halloween>(trickle(padded.as_bytes())).0, GHOSTS);
+    assert_eq!(refusal::<Halloween>(trickle(format!(" {padded}").as_bytes())).line(), 1);
 }
 
 #[test]
