@@ -50,14 +50,16 @@ fn a_write_that_fails_leaves_everything_as_it_was() {
     let before = sandbox.tree("");
     // A limit on file size fails a write part of the way through, as a full disk does.
     for arguments in [
-        format!("{SUITE} new --format icpc"),
+        format!("{SUITE} new/data --format icpc"),
         format!("{SUITE} new.zip --format icpc"),
         format!("{FAILURE} old --force -- true"),
-        "explain halloween ghosts.in --html page.html".to_owned(),
+        "stress halloween --from ghosts.in -- true".to_owned(),
+        "explain halloween ghosts.in --html new/page.html".to_owned(),
         "grade halloween ghosts.in --html page.html".to_owned(),
     ] {
         sandbox.sh(&format!("ulimit -f 2; mazesmith {arguments}")).exits(2).says("cannot write to");
-        assert!(sandbox.tree("") == before && !sandbox.path("new").exists(), "{arguments}");
+        let is_made = ["new", "mazesmith-failures"].iter().any(|name| sandbox.path(name).exists());
+        assert!(sandbox.tree("") == before && !is_made, "{arguments}");
     }
     sandbox.run(&format!("{SUITE} ghosts.in/data")).exits(2).says("cannot write to ghosts.in/data");
 }

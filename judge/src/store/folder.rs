@@ -13,7 +13,7 @@ use itertools::Itertools;
 use tempfile::TempDir;
 
 use super::manifest::{HIDDEN_MANIFEST, MANIFEST, Manifest, sha256};
-use super::{Bundle, Entry, PARTIAL, bare, cannot_write, probe};
+use super::{Bundle, Entry, PARTIAL, bare, cannot_write, existing_ancestor, probe};
 
 pub(super) fn check(folder: &Path, force: bool) -> Result<()> {
     if folder.symlink_metadata().is_ok() {
@@ -26,7 +26,7 @@ pub(super) fn write(folder: &Path, bundle: Bundle, force: bool) -> Result<()> {
     let entries = with_manifest(bundle)?;
     if !folder.exists() {
         let parent = folder.parent().unwrap_or(folder);
-        let staged = stage(parent, &entries).with_context(|| cannot_write(folder))?;
+        let staged = stage_for(parent, &entries).with_context(|| cannot_write(folder))?;
         match fs::rename(staged.path(), folder) {
             Ok(()) => return Ok(()),
             // Another run got there first.
@@ -45,7 +45,7 @@ pub(super) fn write(folder: &Path, bundle: Bundle, force: bool) -> Result<()> {
 }
 
 pub(super) fn write_numbered(parent: &Path, bundle: Bundle) -> Result<PathBuf> {
-    let staged = stage(parent, &with_manifest(bundle)?)?;
+    let staged = stage_for(parent, &with_manifest(bundle)?)?;
     for folder in
         (1u64..).map(|number| parent.join(number.to_string())).filter(|folder| !folder.exists())
     {
@@ -64,9 +64,15 @@ fn with_manifest(Bundle { mut entries, manifest, hides_manifest }: Bundle) -> Re
     Ok(entries)
 }
 
+/// Stages a new folder of `parent`. That is made last, so a write that fails leaves no trace.
+fn stage_for(parent: &Path, entries: &[Entry]) -> io::Result<TempDir> {
+    let staged = stage(existing_ancestor(parent), entries)?;
+    fs::create_dir_all(parent)?;
+    Ok(staged)
+}
+
 /// Writes the entries into a hidden folder, which goes away unless it has been renamed.
 fn stage(parent: &Path, entries: &[Entry]) -> io::Result<TempDir> {
-    fs::create_dir_all(parent)?;
     let mut builder = tempfile::Builder::new();
     let staged = builder
         .prefix(PARTIAL)

@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
 
-use super::{PARTIAL, bare, cannot_write, probe};
+use super::{PARTIAL, bare, cannot_write, existing_ancestor, probe};
 use crate::interrupt;
 
 /// No file of ours is larger, so a larger one is not read.
@@ -35,12 +35,12 @@ impl SingleFile {
         interrupt::defer();
         let replaces = self.is_occupied()?;
         let write = || -> std::io::Result<()> {
-            fs::create_dir_all(self.folder())?;
             let mut builder = tempfile::Builder::new();
             builder.prefix(PARTIAL).permissions(Permissions::from_mode(0o666));
-            let partial = builder.tempfile_in(self.folder()).map_err(bare)?;
+            let partial = builder.tempfile_in(existing_ancestor(self.folder())).map_err(bare)?;
             partial.as_file().write_all(bytes)?;
             partial.as_file().sync_all()?;
+            fs::create_dir_all(self.folder())?;
             let persisted = if replaces {
                 partial.persist(&self.path)
             } else {
