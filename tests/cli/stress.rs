@@ -66,21 +66,26 @@ fn a_right_program_is_accepted_and_gets_only_legal_files() {
 #[test]
 fn a_mistake_outside_the_catalogue_gets_clues_and_no_name() {
     let sandbox = Sandbox::new();
+    let stale = "only after another map";
     for (filter, clue) in [
         ("$1 >= 7 { $1++ } 1", "answers too high"),
-        ("NR > 1 && $1 > 1 { $1-- } 1", "only after another map"),
+        ("NR > 1 && $1 > 1 { $1-- } 1", stale),
+        ("NR == 2 { exit 1 } 1", stale),
         ("$1 > 140 { $1 -= 256 } 1", "only with at least"),
+        ("$1 > 140 { exit 1 } 1", "only with at least"),
         ("{ print \"steps:\", $1 }", "not in the judge's format"),
     ] {
         sandbox.write("filter.awk", filter);
-        let program = "sh -c 'mazesmith solve halloween | awk -f filter.awk'";
-        let json = sandbox
-            .run(&format!(
-                "stress halloween --seed 1 --count 9000 --shrink-time 3s --json -- {program}"
-            ))
-            .exits(1)
-            .json();
-        assert!(json["diagnosis"].is_null() && json["clues"].to_string().contains(clue), "{json}");
+        // The clues hold however far shrinking got.
+        for time in ["1ms", "5m"] {
+            let program = "sh -c 'mazesmith solve halloween | awk -f filter.awk'";
+            let flags = format!("--seed 1 --count 9000 --shrink-time {time} --json");
+            let json =
+                sandbox.run(&format!("stress halloween {flags} -- {program}")).exits(1).json();
+            let clues = json["clues"].to_string();
+            assert!(json["diagnosis"].is_null() && clues.contains(clue), "{filter}: {json}");
+            assert_eq!(clues.contains(stale), clue == stale, "{filter}: {json}");
+        }
     }
 }
 
@@ -91,7 +96,7 @@ fn each_verdict_is_given() {
         (r#"printf "\033[2J" >&2; kill -SEGV $$"#, "runtime-error", r"\u{1b}[2J"),
         ("kill -ABRT $$", "runtime-error", "signal 6 (SIGABRT)"),
         ("mazesmith solve halloween; exit 7", "runtime-error", "status 7"),
-        ("while :; do :; done", "time-limit", "processor time"),
+        ("while :; do :; done", "time-limit", "too much processor time"),
         ("sleep 600", "time-limit", "sleeping"),
         ("yes >&2", "time-limit", "Stderr: y y"),
         ("yes", "output-limit", "1 MiB"),
@@ -103,8 +108,14 @@ fn each_verdict_is_given() {
         assert!(!ran.exits(1).says(words).out.contains('\u{1b}'));
         assert!(sandbox.read("out/manifest.json").contains(verdict), "{script}");
     }
-    sandbox.run("stress halloween --seed 1 -- no-such-program").exits(2).says("cannot run no-such-program");
-    sandbox.run("stress halloween --seed 1 ghosts.in").exits(2).says("neither an executable nor a source");
+    sandbox
+        .run("stress halloween --seed 1 -- no-such-program")
+        .exits(2)
+        .says("cannot run no-such-program");
+    sandbox
+        .run("stress halloween --seed 1 ghosts.in")
+        .exits(2)
+        .says("neither an executable nor a source");
 }
 
 #[test]
@@ -146,7 +157,8 @@ fn nothing_lives_on_after_a_timeout_ctrl_c_or_kill() {
         } else {
             "--time-limit 1h"
         };
-        let stress = sandbox.start(&format!("stress halloween --seed 1 --jobs 1 {limit} -- sh spawn.sh"));
+        let stress =
+            sandbox.start(&format!("stress halloween --seed 1 --jobs 1 {limit} -- sh spawn.sh"));
         eventually(|| sandbox.path("ids").exists() && sandbox.read("ids").lines().count() >= 3);
         let is_clear =
             || sandbox.read("ids").lines().all(|id| !Path::new("/proc").join(id).exists());

@@ -43,13 +43,11 @@ pub(super) fn clues<P: Judge>(smallest: &Observation<P>, evidence: &Evidence<P>)
     }
 
     let passed = || evidence.iter().filter(|seen| seen.run.verdict == Verdict::Accepted);
-    if let [_, .., last] = smallest.cases[..] {
-        if passed().any(|seen| seen.cases == [last]) {
-            clues.push(
-                "It fails only after another map: look for what is not reset between maps."
-                    .to_owned(),
-            );
-        }
+    let passes_alone = |&case: &Case<P>| passed().any(|seen| seen.cases == [case]);
+    if smallest.cases.len() > 1 && smallest.culprits().iter().all(passes_alone) {
+        clues.push(
+            "It fails only after another map: look for what is not reset between maps.".to_owned(),
+        );
         return clues;
     }
     // A crash cannot be laid at one map's door, unless the map was alone.

@@ -55,8 +55,8 @@ pub(super) fn diagnose<P: Judge>(
     let small = Generator::new(problem, Shape::new().max_side(problem.spec().sides.start() + 4))?;
     let pool = || small.maps(PROBE_SEED).map(Case::new).filter(Case::is_light);
     probe(evidence, case::split(pool().take(160.max(6 * problem.max_maps()))))?;
-    if let [_, .., last] = smallest.cases[..] {
-        probe(evidence, vec![vec![last]])?;
+    if smallest.cases.len() > 1 {
+        probe(evidence, smallest.culprits().iter().map(|&case| vec![case]).collect())?;
     }
 
     let faults = problem.faults();

@@ -6,6 +6,7 @@ use std::fmt;
 use mazesmith_solver::Problem;
 
 use super::Observation;
+use crate::case::Case;
 use crate::fault::{Outcome, Variant};
 use crate::program::Verdict;
 
@@ -58,6 +59,11 @@ impl<P: Problem> Observation<P> {
         };
         let answers = self.answers().filter(is_whole).into_iter().flatten().enumerate();
         answers.filter(|&(index, said)| !agrees::<P>(said, self.cases[index].answer.map(i64::from)))
+    }
+
+    /// The maps that a failure may be laid to: the first with a wrong answer, or else any.
+    pub(super) fn culprits(&self) -> &[Case<P>] {
+        self.wrong_answers().next().map_or(&self.cases, |(index, _)| &self.cases[index..=index])
     }
 
     /// Whether the variant does on this file what the program did. `None` if the file cannot tell.
