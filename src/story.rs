@@ -11,6 +11,7 @@ use crate::terminal::counted;
 pub(crate) struct Story<P: Judge> {
     pub(crate) title: String,
     pub(crate) map: Map<P>,
+    answer: Option<u32>,
     /// What there is to say, a sentence each.
     pub(crate) summary: Vec<String>,
     /// It has no steps if there is nothing to show.
@@ -40,37 +41,44 @@ impl<P: Judge> Story<P> {
                 summary
             }
         };
-        Story { title, map, summary, route: route.unwrap_or_else(|| Route::new(&map)), foul: None }
+        let answer = route.as_ref().map(|route| route.steps() as u32);
+        let route = route.unwrap_or_else(|| Route::new(&map));
+        Story { title, map, answer, summary, route, foul: None }
     }
 
-    /// What a fault makes of the map: its own route if that breaks a rule, or else the right one.
+    /// What a fault makes of the map, in words and as [`Story::against`] shows it.
     pub(crate) fn of_fault(title: String, map: Map<P>, fault: &Fault<P>, attempt: Attempt) -> Self {
-        let (mut story, spec) = (Story::of(title, map), P::default().spec());
-        let program = format!("A program that {} (`{}`)", fault.behaviour, fault.name);
-        let is_right = attempt.outcome == Outcome::of(map.solve());
-        story.summary.push(match attempt.outcome {
-            _ if is_right => format!("{program} gets this map right."),
-            Outcome::Answer(Some(steps)) => format!("{program} answers {steps}."),
-            Outcome::Answer(None) => format!("{program} answers {}.", spec.no_answer),
-            Outcome::Crash => format!("{program} crashes here."),
-        });
-        let theirs = attempt
-            .route
-            .filter(|route| !is_right && route.position(0).len() == map.starts().len());
+        let mut story = Story::of(title, map);
+        let is_right = attempt.outcome == Outcome::of(story.answer);
+        let result = match attempt.outcome {
+            _ if is_right => "gets this map right".to_owned(),
+            Outcome::Answer(Some(steps)) => format!("answers {steps}"),
+            Outcome::Answer(None) => format!("answers {}", P::default().spec().no_answer),
+            Outcome::Crash => "crashes here".to_owned(),
+        };
+        let Fault { behaviour, name, .. } = fault;
+        story.summary.push(format!("A program that {behaviour} (`{name}`) {result}."));
+        if is_right { story } else { story.against(attempt) }
+    }
+
+    /// Shows a wrong attempt's own route if that breaks a rule, and otherwise the right one.
+    pub(crate) fn against(mut self, attempt: Attempt) -> Self {
+        let map = self.map;
+        let theirs = attempt.route.filter(|route| route.position(0).len() == map.starts().len());
         match theirs.and_then(|route| Some((map.replay(&route).err()?, route))) {
             Some((foul, route)) => {
-                let (moment, reason) = (story.moment(foul.step()), foul.reason());
-                story
-                    .summary
-                    .push(format!("This is its route, which goes wrong at {moment}: {reason}."));
-                (story.route, story.foul) = (route, Some(foul));
+                let (moment, reason) = (self.moment(foul.step()), foul.reason());
+                self.summary.push(format!(
+                    "The mistake leads to this route, which goes wrong at {moment}: {reason}."
+                ));
+                (self.route, self.foul) = (route, Some(foul));
             }
-            None if !is_right && story.route.steps() > 0 => {
-                story.summary.push("This is the solution that it misses.".to_owned())
+            None if self.answer.is_some() => {
+                self.summary.push("This is the solution that the program misses.".to_owned());
             }
             None => {}
         }
-        story
+        self
     }
 
     /// The name of the moment after that many steps.
@@ -84,11 +92,11 @@ impl<P: Judge> Story<P> {
 
     /// What happened in the step that led to that moment, as short phrases.
     pub(crate) fn phrases(&self, steps: usize) -> Vec<String> {
-        let Some(step) = steps.checked_sub(1) else { return Vec::new() };
-        let (spec, moves) = (P::default().spec(), self.route.moves(step));
+        let Some(before) = steps.checked_sub(1) else { return Vec::new() };
+        let (spec, moves) = (P::default().spec(), self.route.moves(steps));
         let command = moves.iter().flatten().all_equal_value().ok().filter(|_| spec.commanded);
         let phrase = |piece: usize| {
-            let has_moved = self.route.position(step)[piece] != self.route.position(steps)[piece];
+            let has_moved = self.route.position(before)[piece] != self.route.position(steps)[piece];
             let verb = match moves[piece] {
                 Some(_) if command.is_some() => return None,
                 Some(direction) => direction.to_string(),

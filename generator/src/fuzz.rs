@@ -30,13 +30,13 @@ pub struct RelaxedMap<P: Generate>(pub Map<P>);
 
 impl<'a, P: Generate> Arbitrary<'a> for ArbitraryMap<P> {
     fn arbitrary(bytes: &mut Unstructured<'a>) -> arbitrary::Result<Self> {
-        Ok(ArbitraryMap(unshaped(false).from_bytes(bytes)))
+        Ok(ArbitraryMap(unshaped(false).map_from_bytes(bytes)))
     }
 }
 
 impl<'a, P: Generate> Arbitrary<'a> for RelaxedMap<P> {
     fn arbitrary(bytes: &mut Unstructured<'a>) -> arbitrary::Result<Self> {
-        Ok(RelaxedMap(unshaped(true).from_bytes(bytes)))
+        Ok(RelaxedMap(unshaped(true).map_from_bytes(bytes)))
     }
 }
 
@@ -48,10 +48,10 @@ impl<P: Generate> Generator<P> {
     /// use mazesmith_generator::{Generator, Shape, Together};
     ///
     /// let generator = Generator::new(Together, Shape::new().size(4, 4))?;
-    /// assert_eq!(generator.from_bytes(&mut Unstructured::new(&[])).width(), 4);
+    /// assert_eq!(generator.map_from_bytes(&mut Unstructured::new(&[])).width(), 4);
     /// # Ok::<(), mazesmith_generator::ShapeError>(())
     /// ```
-    pub fn from_bytes(&self, bytes: &mut Unstructured<'_>) -> Map<P> {
+    pub fn map_from_bytes(&self, bytes: &mut Unstructured<'_>) -> Map<P> {
         self.draw(&mut Fuzzed { bytes, taken: 0 })
     }
 }

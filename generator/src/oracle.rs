@@ -109,8 +109,8 @@ impl<P: Problem> Oracle<P> {
     {
         let (&mode, rest) = bytes.split_first().unwrap_or((&0, &[]));
         let is_relaxed = mode % 4 == 3;
-        let map =
-            crate::fuzz::unshaped(is_relaxed).from_bytes(&mut arbitrary::Unstructured::new(rest));
+        let map = crate::fuzz::unshaped(is_relaxed)
+            .map_from_bytes(&mut arbitrary::Unstructured::new(rest));
         same(&map, is_relaxed || map.is_valid(), true, || {
             "the generated map's validity".to_owned()
         })?;

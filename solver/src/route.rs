@@ -11,7 +11,7 @@ use crate::{Cell, Direction, Map, Problem};
 /// let map: Map<Halloween> = "4 4 1\n####\n#aA#\n####\n####".parse()?;
 /// let mut route = Route::new(&map);
 /// route.push(map.goals());
-/// assert_eq!(route.moves(0), [Some(Direction::Right)]);
+/// assert_eq!(route.moves(1), [Some(Direction::Right)]);
 /// assert_eq!(map.replay(&route), Ok(()));
 /// # Ok::<(), mazesmith_solver::text::ReadError>(())
 /// ```
@@ -56,13 +56,14 @@ impl Route {
         &self.positions[steps][..self.pieces]
     }
 
-    /// Which way each piece goes in a step, counted from 0. `None` is a piece that does not go to
-    /// a neighbouring cell: on a legal route, one that stays.
+    /// Which way each piece goes in a step, counted from 1 as [`ReplayError::step`] is. `None` is
+    /// a piece that does not go to a neighbouring cell: on a legal route, one that stays.
     ///
     /// # Panics
     /// If there is no such step.
     pub fn moves(&self, step: usize) -> Vec<Option<Direction>> {
-        let (from, to) = (self.position(step), self.position(step + 1));
+        assert!(step > 0, "steps are counted from 1");
+        let (from, to) = (self.position(step - 1), self.position(step));
         from.iter().zip(to).map(|(from, &to)| from.direction_to(to)).collect()
     }
 }

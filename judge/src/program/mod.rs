@@ -16,7 +16,7 @@ pub use build::sources_in;
 pub use launcher::SUBCOMMAND;
 use launcher::{Launcher, Request};
 use mazesmith_solver::Problem;
-pub use monitor::serve;
+pub use monitor::{OUTPUT_LIMIT, serve};
 use serde::{Deserialize, Serialize};
 use tempfile::TempDir;
 pub use verdict::{Ending, Run, Verdict};

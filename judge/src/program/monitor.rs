@@ -17,7 +17,7 @@ use super::family::{self, Family};
 use super::launcher::{Report, Request, TICK};
 
 /// More standard output than this is the verdict `output-limit`. Right output is under 1 KiB.
-pub(super) const OUTPUT_LIMIT: usize = 1 << 20;
+pub const OUTPUT_LIMIT: usize = 1 << 20;
 /// How much is kept of each end of standard error.
 const STDERR_KEPT: usize = 8 << 10;
 /// The stack, unless the system's hard limit is lower. Only the part in use counts as memory.

@@ -38,7 +38,7 @@ fn ghosts_may_follow_but_not_trade_share_jump_or_leave_the_corridor() {
 
     let other = halloween("######/#baAB#/## ###/######");
     assert_eq!(other.replay(&map.route().unwrap()).unwrap_err().step(), 0);
-    assert_eq!(map.route().unwrap().moves(1), [Some(Right), Some(Right)]);
+    assert_eq!(map.route().unwrap().moves(2), [Some(Right), Some(Right)]);
     assert_eq!(at(1, 2).direction_to(at(1, 1)), Some(Left));
 }
 

@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use itertools::Itertools;
-use mazesmith_judge::program::{Program, Run, Verdict};
+use mazesmith_judge::program::{OUTPUT_LIMIT, Program, Run, Verdict};
 use mazesmith_judge::stress::{Covered, Failure};
 use mazesmith_judge::{Judge, case, fault};
 
@@ -71,9 +71,7 @@ pub(super) fn failure<P: Judge>(
     text.push('\n');
     text.extend(findings(program, failure).iter().map(|sentence| wrapped(sentence, "")));
     let is_worth_drawing = |story: &Story<P>| (1..=STEPS_SHOWN).contains(&story.route.steps());
-    if let Some(mut story) = culprit(failure).filter(is_worth_drawing) {
-        // What the fault does has just been said.
-        story.summary.retain(|sentence| !sentence.starts_with("A program that"));
+    if let Some(story) = culprit(failure).filter(is_worth_drawing) {
         text = text + "\n" + &terminal::draw_story(&story);
     }
     text
@@ -117,10 +115,13 @@ fn culprit<P: Judge>(failure: &Failure<P>) -> Option<Story<P>> {
         let is_too_low = cases[index]
             .answer
             .is_none_or(|steps| said.parse().is_ok_and(|said: u32| said < steps));
-        (is_alike && is_too_low)
-            .then(|| Story::of_fault(title.clone(), cases[index].map, &fault, attempt))
+        (is_alike && is_too_low).then_some(attempt)
     };
-    like_the_program().or_else(|| Some(Story::of(title.clone(), cases[index].map)))
+    let story = Story::of(title, cases[index].map);
+    Some(match like_the_program() {
+        Some(attempt) => story.against(attempt),
+        None => story,
+    })
 }
 
 /// The outputs to compare, each with its label, safe to show.
@@ -176,7 +177,7 @@ fn findings<P: Judge>(program: &Program, failure: &Failure<P>) -> Vec<String> {
     let mut sentences = Vec::from_iter(match failure.verdict {
         Verdict::Accepted | Verdict::WrongAnswer => None,
         Verdict::RuntimeError => Some(format!("Your program {ending}.")),
-        Verdict::OutputLimit => Some("Your program wrote more than 1 MiB of output.".to_owned()),
+        Verdict::OutputLimit => Some(format!("Your program wrote more than {} of output.", mebibytes(OUTPUT_LIMIT as u64))),
         Verdict::TimeLimit => Some(format!("Your program {ending}. It used {} of processor time; the limit is {time}.", seconds(*cpu))),
         Verdict::MemoryLimit => Some(format!("Your program ran out of memory, at {}; the limit is {memory}.", mebibytes(*peak_memory))),
         Verdict::Nondeterministic => Some(
