@@ -8,7 +8,7 @@ use clap::Args;
 use mazesmith_judge::export::DEFAULT_MEMORY;
 use mazesmith_judge::program::{self, Limits, Program};
 use mazesmith_judge::scope::{Extent, Scope, Shard, Wish};
-use mazesmith_judge::{Judge, Progress};
+use mazesmith_judge::{Judge, Progress, interrupt};
 
 use crate::terminal;
 
@@ -85,6 +85,14 @@ impl ScopeOptions {
 
     pub(crate) fn shard(&self) -> Shard {
         self.shard.unwrap_or(Shard::WHOLE)
+    }
+
+    /// A run of no maps finds nothing, which must not pass for good news.
+    pub(crate) fn warn_if_empty(&self, maps: u64) {
+        if maps == 0 && !interrupt::requested() {
+            let cause = if self.shard.is_some() { "this shard" } else { "the run" };
+            terminal::warning(&format!("nothing was tested, since {cause} got no maps"));
+        }
     }
 
     /// The flags that give the same shape and shard again.

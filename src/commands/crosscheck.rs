@@ -54,6 +54,7 @@ impl Task for Crosscheck {
             }
         };
         drop(bar);
+        self.scope.warn_if_empty(tally.maps);
 
         let seed = scope.map(|scope| scope.seed);
         let again =

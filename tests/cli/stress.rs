@@ -66,11 +66,12 @@ fn a_right_program_is_accepted_and_gets_only_legal_files() {
 #[test]
 fn a_mistake_outside_the_catalogue_gets_clues_and_no_name() {
     let sandbox = Sandbox::new();
-    let stale = "only after another map";
+    let stale = "not reset between maps";
     for (filter, clue) in [
         ("$1 >= 7 { $1++ } 1", "answers too high"),
         ("NR > 1 && $1 > 1 { $1-- } 1", stale),
         ("NR == 2 { exit 1 } 1", stale),
+        ("{ printf \"%s\", $1 }", "how it ends each answer's line"),
         ("$1 > 140 { $1 -= 256 } 1", "only with at least"),
         ("$1 > 140 { exit 1 } 1", "only with at least"),
         ("{ print \"steps:\", $1 }", "not in the judge's format"),
@@ -86,6 +87,31 @@ fn a_mistake_outside_the_catalogue_gets_clues_and_no_name() {
             assert!(json["diagnosis"].is_null() && clues.contains(clue), "{filter}: {json}");
             assert_eq!(clues.contains(stale), clue == stale, "{filter}: {json}");
         }
+    }
+}
+
+#[test]
+fn a_crash_is_named_only_if_the_program_crashes_just_where_the_fault_does() {
+    let sandbox = Sandbox::new();
+    sandbox.write("trapped.in", "1\n3\nABC\n###\nXXX\n");
+    for (filter, diagnosis) in [
+        ("/trapped/ { exit 1 } 1", Some("crash-on-trapped")),
+        ("{ exit 1 }", None),
+        ("/trapped|: 5$/ { exit 1 } 1", None),
+    ] {
+        sandbox.write("filter.awk", filter);
+        let program = "sh -c 'mazesmith solve together | awk -f filter.awk'";
+        let ran = sandbox.run(&format!("stress together --from trapped.in --json -- {program}"));
+        assert_eq!(ran.exits(1).json()["diagnosis"].as_str(), diagnosis, "{filter}");
+    }
+}
+
+#[test]
+fn a_shard_that_gets_no_maps_says_so() {
+    let sandbox = Sandbox::new();
+    for (command, program) in [("crosscheck", ""), ("stress", "-- true")] {
+        let arguments = format!("{command} together --seed 1 --count 1 --shard 3/3 {program}");
+        sandbox.run(&arguments).exits(0).says("nothing was tested");
     }
 }
 

@@ -27,6 +27,8 @@ pub(super) fn clues<P: Judge>(smallest: &Observation<P>, evidence: &Evidence<P>)
         }
     }
 
+    let is_misshapen = !clues.is_empty();
+
     let wrong = evidence
         .iter()
         .flat_map(|seen| seen.wrong_answers().map(|(index, said)| (&seen.cases[index], said)));
@@ -37,17 +39,21 @@ pub(super) fn clues<P: Judge>(smallest: &Observation<P>, evidence: &Evidence<P>)
         (Said::Steps(said), Some(steps)) if said > steps => "answers too high",
         _ => "answers too low",
     };
-    if !wrong.is_empty() {
-        let tendencies = wrong.iter().map(tendency).unique().join(", or ");
-        clues.push(format!("Whenever it is wrong, it {tendencies}."));
+    let tendencies = wrong.iter().map(tendency).unique().collect_vec();
+    // More than that is no tendency.
+    if (1..=2).contains(&tendencies.len()) {
+        clues.push(format!("Whenever it is wrong, it {}.", tendencies.join(", or ")));
     }
 
     let passed = || evidence.iter().filter(|seen| seen.run.verdict == Verdict::Accepted);
     let passes_alone = |&case: &Case<P>| passed().any(|seen| seen.cases == [case]);
     if smallest.cases.len() > 1 && smallest.culprits().iter().all(passes_alone) {
-        clues.push(
-            "It fails only after another map: look for what is not reset between maps.".to_owned(),
-        );
+        let advice = if is_misshapen {
+            "look at how it reads each map, and how it ends each answer's line"
+        } else {
+            "look for what is not reset between maps"
+        };
+        clues.push(format!("It fails only after another map: {advice}."));
         return clues;
     }
     // A crash cannot be laid at one map's door, unless the map was alone.
@@ -57,8 +63,9 @@ pub(super) fn clues<P: Judge>(smallest: &Observation<P>, evidence: &Evidence<P>)
     let failed =
         wrong.iter().map(|&(case, _)| case).chain(crashed.map(|seen| &seen.cases[0])).collect_vec();
     type Measure<P> = fn(&Case<P>) -> usize;
-    let measures: [(String, Measure<P>, usize); 3] = [
+    let measures: [(String, Measure<P>, usize); 4] = [
         (format!("{}s", spec.piece_noun), |case| case.map.starts().len(), 3),
+        ("rows or columns".to_owned(), |case| case.map.width().max(case.map.height()), 8),
         ("open cells".to_owned(), |case| case.cells(), 30),
         (
             format!("{}s in the answer", spec.step_noun),

@@ -54,7 +54,8 @@ pub(super) fn diagnose<P: Judge>(
     };
     let small = Generator::new(problem, Shape::new().max_side(problem.spec().sides.start() + 4))?;
     let pool = || small.maps(PROBE_SEED).map(Case::new).filter(Case::is_light);
-    probe(evidence, case::split(pool().take(160.max(6 * problem.max_maps()))))?;
+    let usual = 160.max(6 * problem.max_maps());
+    probe(evidence, case::split(pool().take(usual)))?;
     if smallest.cases.len() > 1 {
         probe(evidence, smallest.culprits().iter().map(|&case| vec![case]).collect())?;
     }
@@ -63,6 +64,9 @@ pub(super) fn diagnose<P: Judge>(
     let variants =
         faults.iter().flat_map(|fault| fault.variants.iter().map(move |variant| (fault, variant)));
     let mut suspects = variants.filter(|(_, variant)| evidence.fits(variant)).collect_vec();
+    // A crash hides all else in its file. So each map that should bring one goes alone, and the
+    // program must also get through files that should bring none.
+    let crashes = smallest.run.verdict == Verdict::RuntimeError;
     for (fault, variant) in &suspects {
         let files = match fault.class {
             Class::Capacity => around_limit(variant, evidence),
@@ -70,10 +74,19 @@ pub(super) fn diagnose<P: Judge>(
                 pool().take(24).tuples().map(|(earlier, later)| vec![earlier, later]).collect()
             }
             Class::Rule | Class::Search => {
-                case::split(pool().take(4000).filter(|case| variant.fails_on(case)).take(40))
+                let failing = pool().take(4000).filter(|case| variant.fails_on(case)).take(40);
+                if crashes {
+                    failing.map(|case| vec![case]).collect()
+                } else {
+                    case::split(failing)
+                }
             }
         };
         probe(evidence, files)?;
+        if crashes {
+            let passing = pool().take(4000).filter(|case| !variant.fails_on(case)).take(usual);
+            probe(evidence, case::split(passing))?;
+        }
     }
     suspects.retain(|(_, variant)| evidence.fits(variant));
     interrupt::check()?;

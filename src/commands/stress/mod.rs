@@ -83,6 +83,7 @@ impl Task for Stress {
         );
         let (covered, failure) = stress::stress(problem, &program, &plan, &bar)?;
         drop(bar);
+        self.scope.warn_if_empty(covered.maps);
         if covered.white_space_files > 0 {
             terminal::warning(
                 "the output is right but for its white space, which some judges do not forgive",
