@@ -1,7 +1,7 @@
 //! Says how good anyone's test data is.
 
 use std::fs::File;
-use std::io::Read;
+use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
@@ -44,7 +44,7 @@ pub struct Grade<P: Judge> {
     pub assessment: Assessment,
 }
 
-/// Grades those files, and the inputs in and below those folders.
+/// Grades those files, and the inputs in and below those folders. `-` is standard input.
 pub fn grade<P: Judge>(
     problem: P,
     paths: &[PathBuf],
@@ -104,10 +104,13 @@ fn read<P: Judge>(problem: P, path: &Path) -> Result<(Option<TestFile<P>>, Compl
     let cannot_read = |path: &Path| format!("cannot read {}", path.display());
     let (mut cases, mut defects) = (Vec::new(), Vec::new());
     let on_defect = |defect| defects.extend((defects.len() < DEFECTS_KEPT).then_some(defect));
-    let audit = File::open(path)
-        .and_then(|file| {
-            input::audit(problem, file, false, |map| cases.push(Case::new(map)), on_defect)
-        })
+    let is_piped = path == Path::new("-");
+    let (path, source): (_, Box<dyn Read>) = if is_piped {
+        (Path::new("<stdin>"), Box::new(io::stdin()))
+    } else {
+        (path, Box::new(File::open(path).with_context(|| cannot_read(path))?))
+    };
+    let audit = input::audit(problem, source, false, |map| cases.push(Case::new(map)), on_defect)
         .with_context(|| cannot_read(path))?;
     let mut complaints = Complaints {
         path: path.into(),
@@ -126,7 +129,7 @@ fn read<P: Judge>(problem: P, path: &Path) -> Result<(Option<TestFile<P>>, Compl
                 .with_context(|| cannot_read(&answers))?;
             complaints.wrong_answers = compare(&cases, &theirs)?;
         }
-        None => complaints.lacks_answers = true,
+        None => complaints.lacks_answers = !is_piped,
     }
     Ok((
         Some(TestFile { name: path.display().to_string(), purpose: String::new(), cases }),

@@ -20,7 +20,7 @@ It exits with 1 if a file is invalid, an expected answer is wrong, or a wrong so
 
 #[derive(Args)]
 pub(crate) struct Grade {
-    /// Input files, or folders with NAME.in beside NAME.ans or NAME.out
+    /// Input files, or folders with NAME.in beside NAME.ans or NAME.out; - is standard input
     #[arg(value_name = "PATH", required = true)]
     paths: Vec<PathBuf>,
     #[command(flatten)]

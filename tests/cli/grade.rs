@@ -30,5 +30,8 @@ fn weak_invalid_and_wrongly_answered_data_is_reported() {
         .says(r#"expects "5", but the answer is "4""#)
         .says("missing:");
     assert_eq!(sandbox.read("report.html").matches("data-story").count(), 2);
+    let killed =
+        |path| sandbox.run(&format!("grade halloween --json {path}")).json()["killed"].clone();
+    assert_eq!(killed("- < ghosts.in"), killed("ghosts.in"));
     sandbox.run("grade halloween nowhere").exits(2).says("cannot read nowhere");
 }
