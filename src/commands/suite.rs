@@ -98,6 +98,9 @@ impl Task for Suite {
         if let Some((file, report)) = report {
             file.write(report.as_bytes())?;
         }
+        if let Some(objection) = self.format.objection_to(&self.out) {
+            terminal::warning(&objection);
+        }
 
         if self.json {
             let mut json = terminal::assessment_json(&suite.files, &suite.assessment);

@@ -9,6 +9,7 @@ mod oj;
 mod package;
 mod plain;
 
+use std::path::Path;
 use std::time::Duration;
 
 use anyhow::Result;
@@ -33,6 +34,18 @@ pub struct Format {
     /// Who takes it.
     pub description: &'static str,
     lay_out: fn(&Export) -> Result<Vec<Entry>>,
+}
+
+impl Format {
+    /// Why importers will refuse a result at that path for its name, if they will.
+    pub fn objection_to(&self, out: &Path) -> Option<String> {
+        let out = std::path::absolute(out).ok().filter(|_| self.name.starts_with("icpc"))?;
+        let name = out.file_name()?.to_string_lossy();
+        let stem = name.strip_suffix(".zip").unwrap_or(&name);
+        let is_fit = stem.bytes().all(|byte| byte.is_ascii_lowercase() || byte.is_ascii_digit());
+        let rule = "an ICPC package's name has only lower-case letters and digits";
+        (!is_fit).then(|| format!("rename {name} before you hand it in: {rule}"))
+    }
 }
 
 /// Every format, the default first.
@@ -145,4 +158,19 @@ pub fn export<P: Judge>(
         manifest: Manifest::new("suite", problem.name(), suite.seed, details),
         hides_manifest: format.name == "luogu",
     })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn only_an_icpc_package_minds_its_name() {
+        let minds = |name, out: &str| {
+            let format = FORMATS.iter().find(|format| format.name == name).unwrap();
+            format.objection_to(Path::new(out)).is_some()
+        };
+        assert!(minds("icpc", "My_data") && minds("icpc-2025", "my-data.zip"));
+        assert!(!minds("icpc", "My contest/maze2.zip") && !minds("plain", "My_data"));
+    }
 }
