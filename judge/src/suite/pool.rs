@@ -4,6 +4,7 @@ use itertools::{Itertools, iproduct};
 use mazesmith_generator::internal::{Choices, Seeded, Symmetry, place_farthest, records, vary};
 use mazesmith_generator::{Generator, Profile, Shape};
 use mazesmith_solver::Map;
+use mazesmith_solver::internal::Grid;
 use rayon::prelude::*;
 
 use crate::Judge;
@@ -17,7 +18,8 @@ pub(super) struct Pool<P: Judge> {
     pub(super) small: Vec<Case<P>>,
     /// Maps of every size.
     pub(super) mixed: Vec<Case<P>>,
-    /// Maps of the largest size from each profile in turn, half with their goals far away.
+    /// Maps of the largest size from each profile in turn, half with their goals far away, and
+    /// then the records' layouts with fewer pieces.
     pub(super) largest: Vec<Case<P>>,
     /// The stored extremes, first as they are up to symmetry, and then with small edits.
     pub(super) records: Vec<Case<P>>,
@@ -65,7 +67,7 @@ impl<P: Judge> Pool<P> {
             let far = is_due.then(|| place_farthest::<P>(map.grid())).flatten();
             far.and_then(|grid| Map::from_grid(grid).ok()).unwrap_or(map)
         };
-        let largest = largest.into_par_iter().enumerate().map(stretch).collect();
+        let mut largest: Vec<_> = largest.into_par_iter().enumerate().map(stretch).collect();
 
         let stored = records(problem);
         let derive = |index: usize| {
@@ -74,7 +76,12 @@ impl<P: Judge> Pool<P> {
             let change = if index < stored.len() { Symmetry::scramble } else { vary };
             change(&stored[index % stored.len()].map, choices)
         };
-        let records = (0..2 * stored.len()).into_par_iter().map(derive).collect();
+        let records: Vec<_> = (0..2 * stored.len()).into_par_iter().map(derive).collect();
+        // Random maps reach the longest answers for few pieces only by luck.
+        largest.extend(iproduct!(&records, fewest..most).filter_map(|(map, pieces)| {
+            let outward = place_farthest::<P>(&Grid { pieces, ..*map.grid() })?;
+            Map::from_grid(place_farthest::<P>(&outward.reversed())?).ok()
+        }));
 
         let solve = |maps: Vec<Map<P>>| -> Vec<Case<P>> {
             maps.into_iter().unique().collect_vec().into_par_iter().map(Case::new).collect()
@@ -91,5 +98,21 @@ impl<P: Judge> Pool<P> {
     pub(super) fn iter(&self, light: bool) -> impl Iterator<Item = &Case<P>> {
         let all = [&self.small, &self.records, &self.mixed, &self.largest].into_iter().flatten();
         all.filter(move |case| !light || case.is_light())
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use mazesmith_solver::Halloween;
+
+    use super::*;
+
+    #[test]
+    fn a_lone_ghosts_long_walk_does_not_depend_on_the_seed() {
+        for seed in 101..111 {
+            let pool = Pool::new(Halloween, seed);
+            let alone = pool.iter(false).filter(|case| case.map.starts().len() == 1);
+            assert!(alone.map(|case| case.answer).max().flatten() > Some(95), "{seed}");
+        }
     }
 }
