@@ -12,12 +12,8 @@ fn each_fault_is_found_shrunk_and_named<P: Judge>(problem: P) {
     let (sandbox, name) = (Sandbox::new(), problem.name());
     for fault in problem.faults() {
         let program = format!("mazesmith solve {name} --fault {}", fault.name);
-        let limits =
-            if fault.class == Class::Capacity { "--shrink-time 1s" } else { "--shrink-time 5m" };
-        let json = sandbox
-            .run(&format!("stress {name} --seed 1 --count 20000 {limits} --json -- {program}"))
-            .exits(1)
-            .json();
+        let flags = "--seed 1 --count 20000 --shrink-time 5m --json";
+        let json = sandbox.run(&format!("stress {name} {flags} -- {program}")).exits(1).json();
         assert_eq!(json["diagnosis"], fault.name, "{json}");
         let input = sandbox.read(&format!("{}/input.txt", json["saved"].as_str().unwrap()));
         let maps: Vec<Map<P>> = text::Reader::new(input.as_bytes()).flatten().collect();

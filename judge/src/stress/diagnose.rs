@@ -6,13 +6,14 @@
 
 use anyhow::Result;
 use itertools::Itertools;
+use mazesmith_generator::internal::records;
 use mazesmith_generator::{Generator, Shape, shrink};
 use mazesmith_solver::Map;
 use mazesmith_solver::internal::Grid;
 
 use super::Observation;
 use super::clues::clues;
-use super::evidence::Evidence;
+use super::evidence::{Evidence, Fit};
 use crate::case::{self, Case};
 use crate::fault::{Class, Variant};
 use crate::program::{Runner, Verdict};
@@ -63,7 +64,8 @@ pub(super) fn diagnose<P: Judge>(
     let faults = problem.faults();
     let variants =
         faults.iter().flat_map(|fault| fault.variants.iter().map(move |variant| (fault, variant)));
-    let mut suspects = variants.filter(|(_, variant)| evidence.fits(variant)).collect_vec();
+    let mut suspects =
+        variants.filter(|(_, variant)| evidence.fit(variant) != Fit::Unlike).collect_vec();
     // A crash hides all else in its file. So each map that should bring one goes alone, and the
     // program must also get through files that should bring none.
     let crashes = smallest.run.verdict == Verdict::RuntimeError;
@@ -88,7 +90,7 @@ pub(super) fn diagnose<P: Judge>(
             probe(evidence, case::split(passing))?;
         }
     }
-    suspects.retain(|(_, variant)| evidence.fits(variant));
+    suspects.retain(|(_, variant)| evidence.fit(variant) == Fit::Alike);
     interrupt::check()?;
     Ok(
         match suspects.iter().map(|(fault, _)| (fault.name, fault.behaviour)).unique().exactly_one()
@@ -102,10 +104,12 @@ pub(super) fn diagnose<P: Judge>(
 /// Maps on both sides of a capacity fault's limit, one to a file, so that a program with another
 /// limit differs on one of them.
 fn around_limit<P: Judge>(variant: &Variant<P>, evidence: &Evidence<P>) -> Vec<Vec<Case<P>>> {
-    let seen = evidence.iter().flat_map(|observation| &observation.cases);
-    let Some(&extreme) = seen.into_iter().find(|case| variant.fails_on(case)) else {
-        return Vec::new();
+    let seen = evidence.iter().flat_map(|observation| observation.cases.iter().copied());
+    let stored = records(P::default()).into_iter().map(|record| Case::new(record.map));
+    let is_well_beyond = |case: &Case<P>| {
+        variant.fails_on(case) && !variant.run(&[*case]).any(|attempt| attempt.is_close_call)
     };
+    let Some(extreme) = seen.chain(stored).find(is_well_beyond) else { return Vec::new() };
 
     // Goals ever farther along the route give every smaller answer, and rising numbers of states.
     let grid = extreme.map.grid();
@@ -116,7 +120,7 @@ fn around_limit<P: Judge>(variant: &Variant<P>, evidence: &Evidence<P>) -> Vec<V
             Map::from_grid(Grid { goals, ..*grid }).ok()
         })
     });
-    let mut probes = Vec::new();
+    let mut probes = vec![extreme];
     let _limit = stops.collect_vec().partition_point(|&map| {
         probes.push(Case::new(map));
         !variant.fails_on(&probes[probes.len() - 1])

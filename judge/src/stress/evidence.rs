@@ -121,17 +121,28 @@ impl<P: Problem> Evidence<P> {
         self.0.iter()
     }
 
-    /// Whether the variant has done all that the program has, a failure included.
-    pub(super) fn fits(&self, variant: &Variant<P>) -> bool {
-        let mut shares_failure = false;
+    /// How well the variant matches what the program has done.
+    pub(super) fn fit(&self, variant: &Variant<P>) -> Fit {
+        let mut fit = Fit::Unlike;
         // The newest files are the smallest, so most variants are ruled out cheaply.
         for observation in self.0.iter().rev().take_while(|_| !crate::interrupt::requested()) {
             match observation.is_like(variant) {
-                Some(false) => return false,
-                Some(true) => shares_failure |= observation.run.verdict != Verdict::Accepted,
-                None => {}
+                Some(false) => return Fit::Unlike,
+                _ if observation.run.verdict == Verdict::Accepted => {}
+                Some(true) => fit = Fit::Alike,
+                None => fit = fit.max(Fit::Open),
             }
         }
-        shares_failure
+        fit
     }
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) enum Fit {
+    /// The variant has done something else, or shares no failure.
+    Unlike,
+    /// Nothing speaks against it, but every failure was a close call. Shrinking ends at those.
+    Open,
+    /// It has done all that the program has, a failure included.
+    Alike,
 }
