@@ -96,7 +96,8 @@ fn an_ordinary_file_reads_like_a_clean_one_and_its_blemish_is_placed() {
             "{blemishes:?} for {blemish}"
         );
     }
-    assert_eq!(tidy::<Halloween>(GHOSTS.replace("0 0 0\n", "0 0 0\u{1a}").as_bytes()).0, GHOSTS);
+    let (clean, blemishes) = tidy::<Halloween>(GHOSTS.replace("0 0 0\n", "0 0 0\u{1a}").as_bytes());
+    assert!(clean == GHOSTS && blemishes[0].starts_with("11:6 a no-break"), "{blemishes:?}");
     let (clean, blemishes) = tidy::<Together>(ROBOTS.replace("XXX", " X\tX X").as_bytes());
     assert_eq!((&*clean, &blemishes[1][..24]), (ROBOTS, "4:3 a row has blanks bet"));
 }
@@ -106,6 +107,7 @@ fn skipped_text_is_told_apart_from_other_blemishes() {
     let text = format!("Title\r\n{GHOSTS}The end");
     let mut reader = Reader::<Halloween, _>::new(text.as_bytes());
     assert_eq!(reader.by_ref().count(), 2);
+    assert_eq!(format!("{reader:?}"), "Reader { maps: 2, .. }");
     assert_eq!(
         reader.skipped_text().map(Diagnostic::text).collect::<Vec<_>>(),
         ["Title", "The end"]
