@@ -1,11 +1,11 @@
 //! A file of maps named on the command line.
 
-use std::fs::File;
 use std::io::{self, IsTerminal, Read};
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result};
+use anyhow::Result;
 use clap::Args;
+use mazesmith_judge::input;
 use mazesmith_solver::internal::Whereabouts;
 use mazesmith_solver::text::{Diagnostic, ReadError, Reader};
 use mazesmith_solver::{Map, Problem};
@@ -27,17 +27,12 @@ impl FileArgument {
     }
 }
 
-/// Opens a file, or standard input for `-`. Returns what messages call it, too.
+/// As [`input::open`], with a hint for someone who has to type the maps.
 pub(crate) fn open(path: &Path) -> Result<(String, Box<dyn Read + Send>)> {
-    if path == Path::new("-") {
-        if io::stdin().is_terminal() {
-            terminal::note("reading maps from the terminal; end them with Ctrl-D");
-        }
-        return Ok(("<stdin>".to_owned(), Box::new(io::stdin())));
+    if input::is_stdin(path) && io::stdin().is_terminal() {
+        terminal::note("reading maps from the terminal; end them with Ctrl-D");
     }
-    let name = path.display().to_string();
-    let file = File::open(path).with_context(|| format!("cannot read {name}"))?;
-    Ok((name, Box::new(file)))
+    input::open(path)
 }
 
 /// The maps of a file, each with its place. At the end it warns of any text that was skipped.

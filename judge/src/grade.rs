@@ -1,7 +1,7 @@
 //! Says how good anyone's test data is.
 
 use std::fs::File;
-use std::io::{self, Read};
+use std::io::Read;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
@@ -22,8 +22,8 @@ const DEFECTS_KEPT: usize = 20;
 /// What is wrong with one file of test data.
 #[derive(Debug, Default)]
 pub struct Complaints {
-    /// The input's path.
-    pub path: PathBuf,
+    /// What messages call the input.
+    pub name: String,
     /// The ways in which the input is invalid.
     pub defects: Vec<Diagnostic>,
     /// Whether the input could not be read to its end, and so was not used.
@@ -96,24 +96,18 @@ fn answers_beside(input: &Path) -> Vec<PathBuf> {
     let mut paths =
         ["ans", "out", "ANS", "OUT"].map(|extension| input.with_extension(extension)).to_vec();
     paths.extend(input.ends_with("input.txt").then(|| input.with_file_name("expected.txt")));
-    paths.retain(|path| path != input);
+    paths.retain(|path| path != input && !input::is_stdin(input));
     paths
 }
 
 fn read<P: Judge>(problem: P, path: &Path) -> Result<(Option<TestFile<P>>, Complaints)> {
-    let cannot_read = |path: &Path| format!("cannot read {}", path.display());
     let (mut cases, mut defects) = (Vec::new(), Vec::new());
     let on_defect = |defect| defects.extend((defects.len() < DEFECTS_KEPT).then_some(defect));
-    let is_piped = path == Path::new("-");
-    let (path, source): (_, Box<dyn Read>) = if is_piped {
-        (Path::new("<stdin>"), Box::new(io::stdin()))
-    } else {
-        (path, Box::new(File::open(path).with_context(|| cannot_read(path))?))
-    };
+    let (name, source) = input::open(path)?;
     let audit = input::audit(problem, source, false, |map| cases.push(Case::new(map)), on_defect)
-        .with_context(|| cannot_read(path))?;
+        .with_context(|| format!("cannot read {name}"))?;
     let mut complaints = Complaints {
-        path: path.into(),
+        name: name.clone(),
         defects,
         is_unreadable: !audit.is_whole,
         ..Complaints::default()
@@ -126,15 +120,12 @@ fn read<P: Judge>(problem: P, path: &Path) -> Result<(Option<TestFile<P>>, Compl
             // Right answers take under 100 bytes a map in any encoding, so more is not read.
             let theirs = File::open(&answers)
                 .and_then(|file| decode(file.take(4096 + 100 * audit.maps)))
-                .with_context(|| cannot_read(&answers))?;
+                .with_context(|| format!("cannot read {}", answers.display()))?;
             complaints.wrong_answers = compare(&cases, &theirs)?;
         }
-        None => complaints.lacks_answers = !is_piped,
+        None => complaints.lacks_answers = !input::is_stdin(path),
     }
-    Ok((
-        Some(TestFile { name: path.display().to_string(), purpose: String::new(), cases }),
-        complaints,
-    ))
+    Ok((Some(TestFile { name, purpose: String::new(), cases }), complaints))
 }
 
 fn compare<P: Judge>(cases: &[Case<P>], theirs: &str) -> Result<Vec<String>> {

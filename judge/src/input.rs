@@ -1,10 +1,28 @@
-//! Holds a file to the judge's standard.
+//! Opens a file of maps, and holds it to the judge's standard.
 
+use std::fs::File;
 use std::io::{self, Read};
+use std::path::Path;
 
+use anyhow::{Context, Result};
 use mazesmith_solver::internal::Whereabouts;
 use mazesmith_solver::text::{Diagnostic, ReadError, Reader};
 use mazesmith_solver::{Map, Problem, Violation};
+
+/// Whether the path stands for standard input.
+pub fn is_stdin(path: &Path) -> bool {
+    path == Path::new("-")
+}
+
+/// Opens a file, or standard input for `-`. Returns what messages call it, too.
+pub fn open(path: &Path) -> Result<(String, Box<dyn Read + Send>)> {
+    if is_stdin(path) {
+        return Ok(("<stdin>".to_owned(), Box::new(io::stdin())));
+    }
+    let name = path.display().to_string();
+    let file = File::open(path).with_context(|| format!("cannot read {name}"))?;
+    Ok((name, Box::new(file)))
+}
 
 /// The rules that a map breaks, each at its place in the file. The caller may know already whether
 /// it can be solved.

@@ -41,17 +41,16 @@ impl Task for Grade {
         let grade = grade::grade(problem, &self.paths, &against, &bar)?;
         drop(bar);
 
-        let name = |complaints: &Complaints| complaints.path.display().to_string();
         for complaints in &grade.complaints {
             complaints
                 .defects
                 .iter()
                 .take(3)
-                .for_each(|defect| terminal::error_at(&name(complaints), defect));
+                .for_each(|defect| terminal::error_at(&complaints.name, defect));
             if complaints.lacks_answers {
                 terminal::warning(&format!(
                     "{} has no .ans or .out file beside it",
-                    name(complaints)
+                    complaints.name
                 ));
             }
         }
@@ -64,7 +63,7 @@ impl Task for Grade {
         }
         if self.json {
             let those = |test: fn(&&Complaints) -> bool| {
-                json!(grade.complaints.iter().filter(test).map(name).collect_vec())
+                json!(grade.complaints.iter().filter(test).map(|file| &file.name).collect_vec())
             };
             let mut json = terminal::assessment_json(&grade.files, &grade.assessment);
             json["files"] = grade.complaints.len().into();
@@ -82,7 +81,7 @@ impl Task for Grade {
 
 /// What is wrong with one file.
 fn sentences(complaints: &Complaints) -> Vec<String> {
-    let name = complaints.path.display();
+    let name = &complaints.name;
     let state =
         if complaints.is_unreadable { "cannot be read, and was left out" } else { "is invalid" };
     let invalid = complaints.defects.first().map(|defect| format!("{name} {state}: {defect}."));
