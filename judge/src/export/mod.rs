@@ -20,7 +20,7 @@ use serde_json::json;
 use crate::Judge;
 use crate::case;
 use crate::program::Limits;
-use crate::store::{Bundle, Entry, Manifest};
+use crate::store::{Bundle, Entry, Manifest, is_archive};
 use crate::suite::Suite;
 
 /// The memory limit of an export, unless the setter gives one.
@@ -33,42 +33,47 @@ pub struct Format {
     pub name: &'static str,
     /// Who takes it.
     pub description: &'static str,
-    lay_out: fn(&Export) -> Result<Vec<Entry>>,
+    lay_out: LayOut,
+    /// Whether importers take the problem's id from the result's name.
+    names_problem: bool,
+    /// Whether the importer would trip over the manifest.
+    hides_manifest: bool,
 }
 
+type LayOut = fn(&Export) -> Result<Vec<Entry>>;
+
 impl Format {
+    const fn new(name: &'static str, description: &'static str, lay_out: LayOut) -> Format {
+        Format { name, description, lay_out, names_problem: false, hides_manifest: false }
+    }
+
     /// Why importers will refuse a result at that path for its name, if they will.
     pub fn objection_to(&self, out: &Path) -> Option<String> {
-        let out = std::path::absolute(out).ok().filter(|_| self.name.starts_with("icpc"))?;
-        let name = out.file_name()?.to_string_lossy();
-        let stem = name.strip_suffix(".zip").unwrap_or(&name);
-        let is_fit = stem.bytes().all(|byte| byte.is_ascii_lowercase() || byte.is_ascii_digit());
+        let out = std::path::absolute(out).ok().filter(|_| self.names_problem)?;
+        let name = out.file_name()?;
+        let id = if is_archive(&out) { out.file_stem()? } else { name };
+        let is_plain = |byte: &u8| byte.is_ascii_lowercase() || byte.is_ascii_digit();
         let rule = "an ICPC package's name has only lower-case letters and digits";
-        (!is_fit).then(|| format!("rename {name} before you hand it in: {rule}"))
+        (!id.as_encoded_bytes().iter().all(is_plain))
+            .then(|| format!("rename {} before you hand it in: {rule}", name.display()))
     }
 }
 
 /// Every format, the default first.
 pub static FORMATS: [Format; 7] = [
+    Format::new("plain", "01.in, 01.ans, ...: Polygon, and any other use", plain::lay_out),
     Format {
-        name: "plain",
-        description: "01.in, 01.ans, ...: Polygon, and any other use",
-        lay_out: plain::lay_out,
+        names_problem: true,
+        ..Format::new("icpc", "a legacy ICPC package: Kattis and DOMjudge", icpc::lay_out)
     },
     Format {
-        name: "icpc",
-        description: "a legacy ICPC package: Kattis and DOMjudge",
-        lay_out: icpc::lay_out,
+        names_problem: true,
+        ..Format::new("icpc-2025", "a 2025-09 ICPC package: BAPCtools", icpc_2025::lay_out)
     },
-    Format {
-        name: "icpc-2025",
-        description: "a 2025-09 ICPC package: BAPCtools",
-        lay_out: icpc_2025::lay_out,
-    },
-    Format { name: "dmoj", description: "DMOJ", lay_out: dmoj::lay_out },
-    Format { name: "oj", description: "online-judge-tools", lay_out: oj::lay_out },
-    Format { name: "hydro", description: "Hydro", lay_out: hydro::lay_out },
-    Format { name: "luogu", description: "Luogu", lay_out: luogu::lay_out },
+    Format::new("dmoj", "DMOJ", dmoj::lay_out),
+    Format::new("oj", "online-judge-tools", oj::lay_out),
+    Format::new("hydro", "Hydro", hydro::lay_out),
+    Format { hides_manifest: true, ..Format::new("luogu", "Luogu", luogu::lay_out) },
 ];
 
 /// One file of a suite, as text.
@@ -156,7 +161,7 @@ pub fn export<P: Judge>(
     Ok(Bundle {
         entries: (format.lay_out)(&export)?,
         manifest: Manifest::new("suite", problem.name(), suite.seed, details),
-        hides_manifest: format.name == "luogu",
+        hides_manifest: format.hides_manifest,
     })
 }
 
@@ -171,6 +176,7 @@ mod tests {
             format.objection_to(Path::new(out)).is_some()
         };
         assert!(minds("icpc", "My_data") && minds("icpc-2025", "my-data.zip"));
+        assert!(!minds("icpc", "maze.ZIP"));
         assert!(!minds("icpc", "My contest/maze2.zip") && !minds("plain", "My_data"));
     }
 }

@@ -76,12 +76,15 @@ impl Destination {
     }
 
     fn archive(&self) -> Option<SingleFile> {
-        let is_archive =
-            self.path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("zip"));
         let may_replace = if self.force { archive::is_ours } else { |_: &[u8]| false };
         let advice = "--force replaces an unchanged archive that mazesmith wrote, and nothing else";
-        is_archive.then(|| SingleFile { path: self.path.clone(), may_replace, advice })
+        is_archive(&self.path).then(|| SingleFile { path: self.path.clone(), may_replace, advice })
     }
+}
+
+/// Whether a result at that path is an archive, and not a folder.
+pub(crate) fn is_archive(path: &Path) -> bool {
+    path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("zip"))
 }
 
 fn cannot_write(path: &Path) -> String {
