@@ -62,7 +62,7 @@ fn a_right_program_is_accepted_and_gets_only_legal_files() {
 #[test]
 fn a_mistake_outside_the_catalogue_gets_clues_and_no_name() {
     let sandbox = Sandbox::new();
-    let stale = "not reset between maps";
+    let stale = "only after another map: look for what is not reset";
     for (filter, clue) in [
         ("$1 >= 7 { $1++ } 1", "answers too high"),
         ("NR > 1 && $1 > 1 { $1-- } 1", stale),

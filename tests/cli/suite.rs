@@ -107,7 +107,7 @@ fn each_format_has_its_layout() {
     let sandbox = Sandbox::new();
     for (format, paths, settings) in [
         ("oj", "test/01.in test/02.out", "test/01.out:Case 1"),
-        ("dmoj", "01.in 02.out", "init.yml:points: 5"),
+        ("dmoj", "01.in 02.out", "init.yml:points: 5\n"),
         ("hydro", "1.in 2.out", "config.yaml:time: 1500ms"),
         ("luogu", "01.in 02.out", "config.yml:memoryLimit: 65536"),
         (
