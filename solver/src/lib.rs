@@ -21,6 +21,7 @@
 mod backend;
 mod cell;
 mod cell_set;
+mod described;
 mod grid;
 mod halloween;
 mod map;
@@ -33,6 +34,7 @@ pub mod text;
 mod together;
 
 pub use cell::{Cell, Direction};
+pub use described::{DescribedMap, Description, DescriptionError};
 pub use halloween::Halloween;
 pub use map::Map;
 pub use problem::Problem;
@@ -46,6 +48,7 @@ pub use together::Together;
 pub mod internal {
     pub use crate::backend::Backend;
     pub use crate::cell_set::CellSet;
+    pub use crate::described::parts as described;
     pub use crate::grid::{Grid, Position};
     pub use crate::packed::{Packed, Sweep, with_packed};
     pub use crate::problem::Spec;
