@@ -1,0 +1,26 @@
+// Tests the row against the width and the column against the height.
+#include <cstdio>
+
+int m, n;
+char grid[100][101];
+
+void drain(int r, int c) {
+    if (r < 0 || r >= n || c < 0 || c >= m || grid[r][c] != '@') return;
+    grid[r][c] = '*';
+    for (int dr = -1; dr <= 1; dr++)
+        for (int dc = -1; dc <= 1; dc++) drain(r + dr, c + dc);
+}
+
+int main() {
+    while (scanf("%d %d", &m, &n) == 2 && m != 0) {
+        for (int r = 0; r < m; r++) scanf("%s", grid[r]);
+        int deposits = 0;
+        for (int r = 0; r < m; r++)
+            for (int c = 0; c < n; c++)
+                if (grid[r][c] == '@') {
+                    drain(r, c);
+                    deposits++;
+                }
+        printf("%d\n", deposits);
+    }
+}
