@@ -26,7 +26,8 @@ int main() {
                     int p = grid[a + step] == '#' ? a : a + step;
                     int q = grid[b + step] == '#' ? b : b + step;
                     int through = needed[p * cells + q] + 1;
-                    if (through < needed[a * cells + b]) needed[a * cells + b] = through, changed = true;
+                    if (through < needed[a * cells + b])
+                        needed[a * cells + b] = through, changed = true;
                 }
     }
     int answer = needed[players[0] * cells + players[1]];

@@ -85,7 +85,8 @@ void check(Output output) {
         maze.push_back(row);
     }
     output.end();
-    if (walls != k) output.reject("the number of X is " + to_string(walls) + ", not " + to_string(k));
+    if (walls != k)
+        output.reject("the number of X is " + to_string(walls) + ", not " + to_string(k));
 
     std::string first;
     for (int r = 0; r < n; r++)

@@ -21,7 +21,8 @@ int main() {
             for (int c = 1; c <= m; c++)
                 for (int d = 0; d < 4; d++) {
                     int through = dist[r + DR[d]][c + DC[d]] + 1;
-                    if (grid[r][c] != '#' && through < dist[r][c]) dist[r][c] = through, changed = true;
+                    if (grid[r][c] != '#' && through < dist[r][c])
+                        dist[r][c] = through, changed = true;
                 }
     }
     if (dist[ar][ac] == FAR) {

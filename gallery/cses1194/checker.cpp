@@ -1,4 +1,4 @@
-// Accepts any way of at most n * m steps from A to an outermost cell that keeps ahead of the monsters.
+// Accepts any way of at most n * m steps from A to an outermost cell, ahead of the monsters.
 // Usage: checker INPUT OUTPUT ANSWER. Exits 0 if right, 1 if wrong, and 3 if the jury is at fault.
 #include <cstdio>
 #include <cstdlib>
@@ -106,7 +106,8 @@ int follow(Output output) {
         if (grid[r][c] == '#') reject("enters the wall at " + place(r, c));
         int monster = danger[r * m + c];
         if (monster >= 0 && monster <= i + 1)
-            reject("enters " + place(r, c) + ", where a monster can be by step " + to_string(monster));
+            reject("enters " + place(r, c) + ", where a monster can be by step " +
+                   to_string(monster));
     }
     if (r > 0 && r < n - 1 && c > 0 && c < m - 1)
         output.reject("the way ends at " + place(r, c) + ", which is not an outermost cell");

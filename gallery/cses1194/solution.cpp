@@ -1,4 +1,4 @@
-// One breadth-first search from all the monsters, and one from A through the cells that A is first at.
+// One breadth-first search from all the monsters, and one from A that keeps ahead of them.
 #include <algorithm>
 #include <cstdio>
 #include <queue>

@@ -1,4 +1,4 @@
-// One breadth-first search for the fire and Joe together. The fire is queued first, so it wins ties.
+// One breadth-first search for the fire and Joe together. The fire goes first, so it wins ties.
 #include <cstdio>
 #include <queue>
 

@@ -27,7 +27,7 @@ bool read_field() {
 int main() {
     for (int field = 1;; field++) {
         if (!read_field()) {
-            fprintf(stderr, "case %d: expected \"0 0\", or a grid with sides from 1 to 100\n", field);
+            fprintf(stderr, "case %d: expected \"0 0\", or a grid with sides of 1 to 100\n", field);
             return 1;
         }
         if (m == 0) return 0;
@@ -35,7 +35,8 @@ int main() {
             for (int c = 0; c < n; c++) {
                 int cells = drain(r, c);
                 if (cells <= 100) continue;
-                fprintf(stderr, "case %d: the deposit at row %d, column %d has %d cells, over 100\n",
+                fprintf(stderr, "case %d: the deposit at row %d, column %d has %d cells, "
+                                "more than 100\n",
                         field, r + 1, c + 1, cells);
                 return 1;
             }

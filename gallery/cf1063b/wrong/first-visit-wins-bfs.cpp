@@ -1,4 +1,4 @@
-// A plain breadth-first search: the shortest walk to a cell wins, not the one with the fewest steps left.
+// A plain breadth-first search: the shortest walk wins, not the one with the fewest steps left.
 #include <cstdio>
 #include <deque>
 #include <vector>
@@ -25,7 +25,7 @@ int reach(int start_r, int start_c) {
             if (!is_free(to.r, to.c) || to.left > x || to.right > y) continue;
             int& known = best[to.r * m + to.c];
             if (known != NEVER) continue;
-            cells += known == NEVER;
+            cells++;
             known = to.left;
             todo.push_back(to);
         }

@@ -10,9 +10,9 @@ int reach(int r, int c, int left, int right) {
     if (!is_free(r, c) || left > x || right > y) return 0;
     grid[r][c] = '*';
     int cells = 1 + reach(r - 1, c, left, right);
+    cells += reach(r, c + 1, left, right + 1);
     cells += reach(r + 1, c, left, right);
-    cells += reach(r, c - 1, left + 1, right);
-    return cells + reach(r, c + 1, left, right + 1);
+    return cells + reach(r, c - 1, left + 1, right);
 }
 
 int main() {

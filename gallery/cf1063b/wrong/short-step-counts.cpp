@@ -25,7 +25,7 @@ int reach(int start_r, int start_c) {
             if (!is_free(to.r, to.c) || to.left > x || to.right > y) continue;
             int& known = best[to.r * m + to.c];
             if (known != NEVER) continue;
-            cells += known == NEVER;
+            cells++;
             known = to.left;
             if (DC[d] != 0) todo.push_back(to);
             else todo.push_front(to);

@@ -1,4 +1,4 @@
-// Looks for a bad neighbour below the last row too, where an earlier and taller maze is still stored.
+// Looks for a bad neighbour below the last row too, where an earlier maze is still stored.
 #include <cstdio>
 #include <vector>
 

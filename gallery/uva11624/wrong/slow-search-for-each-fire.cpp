@@ -21,7 +21,8 @@ int spread(int start_r, int start_c, bool joe) {
         if (joe && is_exit(at.r, at.c)) return at.time + 1;
         for (int d = 0; d < 4; d++) {
             int r = at.r + DR[d], c = at.c + DC[d];
-            if (!inside(r, c) || grid[r][c] == '#' || first[r * columns + c] <= at.time + 1) continue;
+            if (!inside(r, c) || grid[r][c] == '#') continue;
+            if (first[r * columns + c] <= at.time + 1) continue;
             first[r * columns + c] = at.time + 1;
             todo.push({r, c, at.time + 1});
         }
