@@ -5,6 +5,8 @@ mod explain;
 mod files;
 mod grade;
 mod harden;
+mod json;
+mod pins;
 mod stress;
 mod suite;
 #[path = "../support/mod.rs"]
