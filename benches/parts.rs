@@ -8,7 +8,7 @@ use std::time::Duration;
 use criterion::{Criterion, Throughput};
 use mazesmith_generator::internal::records;
 use mazesmith_generator::{Generate, Generator, Halloween, Map, Shape, Together};
-use mazesmith_solver::internal::{Backend, Packed};
+use mazesmith_solver::internal::{Backend, MapInside, Packed};
 use mazesmith_solver::text::Reader;
 
 fn measure(criterion: &mut Criterion, group: &str, name: &str, maps: usize, mut run: impl FnMut()) {

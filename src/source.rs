@@ -6,8 +6,8 @@ use std::path::{Path, PathBuf};
 use anyhow::Result;
 use clap::Args;
 use mazesmith_judge::input;
-use mazesmith_solver::internal::Whereabouts;
-use mazesmith_solver::text::{Diagnostic, ReadError, Reader};
+use mazesmith_solver::internal::{BuiltInNotation, BuiltInReading, Reading, Whereabouts};
+use mazesmith_solver::text::{Diagnostic, ReadError};
 use mazesmith_solver::{Map, Problem};
 
 use crate::terminal::{self, Located};
@@ -38,18 +38,18 @@ pub(crate) fn open(path: &Path) -> Result<(String, Box<dyn Read + Send>)> {
 /// The maps of a file, each with its place. At the end it warns of any text that was skipped.
 pub(crate) struct Maps<P: Problem> {
     pub(crate) name: String,
-    reader: Reader<P, Box<dyn Read + Send>>,
+    reader: BuiltInReading<P, Box<dyn Read + Send>>,
     is_done: bool,
 }
 
 impl<P: Problem> Maps<P> {
     pub(crate) fn open(path: &Path) -> Result<Self> {
         let (name, source) = open(path)?;
-        Ok(Maps { name, reader: Reader::new(source), is_done: false })
+        Ok(Maps { name, reader: BuiltInNotation::default().reading(source), is_done: false })
     }
 
-    pub(crate) fn first_blemish(&self) -> Option<&Diagnostic> {
-        self.reader.blemishes().next()
+    pub(crate) fn first_blemish(&self) -> Option<Diagnostic> {
+        self.reader.blemishes().into_iter().next()
     }
 
     pub(crate) fn warnings(&self) -> Warnings {
@@ -63,7 +63,7 @@ impl<P: Problem> Iterator for Maps<P> {
     fn next(&mut self) -> Option<Self::Item> {
         let item = self.reader.next();
         if item.is_none() && !std::mem::replace(&mut self.is_done, true) {
-            for diagnostic in self.reader.skipped_text() {
+            for diagnostic in &self.reader.skipped_text() {
                 terminal::warning_at(&self.name, diagnostic);
             }
         }

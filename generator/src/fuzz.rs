@@ -1,84 +1,19 @@
-//! Maps from a fuzzer's bytes.
-
-use std::any::Any;
-use std::cell::RefCell;
+//! Choices from a fuzzer's bytes.
 
 use arbitrary::{Arbitrary, Unstructured};
 
 use crate::choices::{Choices, mix};
-use crate::{Generate, Generator, Map, Shape};
 
-/// A valid map, made from any bytes at all. `Debug` prints it in the judge's format.
-///
-/// The first bytes choose the profile and the size. Most of the rest each stand for one cell or
-/// one letter, so a small change of bytes tends to give a similar map.
-///
-/// ```
-/// use arbitrary::{Arbitrary, Unstructured};
-/// use mazesmith_generator::{ArbitraryMap, Halloween};
-///
-/// let ArbitraryMap(map) = ArbitraryMap::<Halloween>::arbitrary(&mut Unstructured::new(b"any"))?;
-/// assert!(map.is_valid());
-/// # Ok::<(), arbitrary::Error>(())
-/// ```
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct ArbitraryMap<P: Generate>(pub Map<P>);
-
-/// As [`ArbitraryMap`], but [relaxed](Shape::relaxed): it may have loops, rooms or no solution.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct RelaxedMap<P: Generate>(pub Map<P>);
-
-impl<'a, P: Generate> Arbitrary<'a> for ArbitraryMap<P> {
-    fn arbitrary(bytes: &mut Unstructured<'a>) -> arbitrary::Result<Self> {
-        Ok(ArbitraryMap(unshaped(false).map_from_bytes(bytes)))
-    }
-}
-
-impl<'a, P: Generate> Arbitrary<'a> for RelaxedMap<P> {
-    fn arbitrary(bytes: &mut Unstructured<'a>) -> arbitrary::Result<Self> {
-        Ok(RelaxedMap(unshaped(true).map_from_bytes(bytes)))
-    }
-}
-
-impl<P: Generate> Generator<P> {
-    /// A map of this generator's shape, from a fuzzer's bytes. Any bytes will do.
-    ///
-    /// ```
-    /// use arbitrary::Unstructured;
-    /// use mazesmith_generator::{Generator, Shape, Together};
-    ///
-    /// let generator = Generator::new(Together, Shape::new().size(4, 4))?;
-    /// assert_eq!(generator.map_from_bytes(&mut Unstructured::new(&[])).width(), 4);
-    /// # Ok::<(), mazesmith_generator::ShapeError>(())
-    /// ```
-    pub fn map_from_bytes(&self, bytes: &mut Unstructured<'_>) -> Map<P> {
-        self.draw(&mut Fuzzed { bytes, taken: 0 })
-    }
-}
-
-/// The generator of any shape. Building its tables costs more than most maps do, so it is kept.
-pub(crate) fn unshaped<P: Generate>(relaxed: bool) -> Generator<P> {
-    thread_local!(static KEPT: RefCell<Vec<Box<dyn Any>>> = const { RefCell::new(Vec::new()) });
-    KEPT.with_borrow_mut(|kept| {
-        let known = kept.iter().find_map(|any| any.downcast_ref::<[Generator<P>; 2]>()).cloned();
-        let both = known.unwrap_or_else(|| {
-            let both = [false, true].map(|relaxed| {
-                Generator::new(P::default(), Shape::new().relaxed(relaxed))
-                    .expect("any map will do")
-            });
-            kept.push(Box::new(both.clone()));
-            both
-        });
-        both[usize::from(relaxed)].clone()
-    })
-}
-
-struct Fuzzed<'a, 'b> {
+pub(crate) struct Fuzzed<'a, 'b> {
     bytes: &'a mut Unstructured<'b>,
     taken: u64,
 }
 
-impl Fuzzed<'_, '_> {
+impl<'a, 'b> Fuzzed<'a, 'b> {
+    pub(crate) fn new(bytes: &'a mut Unstructured<'b>) -> Self {
+        Fuzzed { bytes, taken: 0 }
+    }
+
     /// Exhausted input reads as zeros, on which retrying would never end. So each byte is added
     /// to fixed noise that depends on its place alone.
     fn byte(&mut self) -> u8 {
@@ -88,11 +23,13 @@ impl Fuzzed<'_, '_> {
 }
 
 impl Choices for Fuzzed<'_, '_> {
-    /// Always two bytes, so that a change of bound does not shift the later choices. They are
+    /// Two bytes for any bound that they can reach, so that a change of bound does not shift the
+    /// later choices, and four for a larger one. They are
     /// scaled rather than reduced, so that near bytes, and near bounds, give near numbers.
     fn below(&mut self, bound: usize) -> usize {
-        let fraction = u16::from_be_bytes([self.byte(), self.byte()]);
-        ((u64::from(fraction) * bound as u64) >> 16) as usize
+        let bytes = if bound > 1 << 16 { 4 } else { 2 };
+        let fraction = (0..bytes).fold(0, |fraction, _| fraction << 8 | u64::from(self.byte()));
+        ((fraction * bound as u64) >> (8 * bytes)) as usize
     }
 
     fn fill(&mut self, bytes: &mut [u8]) {

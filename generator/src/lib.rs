@@ -17,44 +17,44 @@
 //! | `arbitrary` | `ArbitraryMap` and `RelaxedMap`, for cargo-fuzz. |
 #![forbid(unsafe_code)]
 
+mod anneal;
+mod builtin;
 mod choices;
-mod edit;
-mod enumerate;
 #[cfg(feature = "arbitrary")]
 mod fuzz;
-mod generator;
-mod halloween;
-mod harden;
-mod oracle;
-mod place;
-mod problem;
-mod records;
 mod shape;
 mod shrink;
+mod space;
 #[cfg(feature = "proptest")]
 pub mod strategy;
-mod symmetry;
-mod together;
 
 #[cfg(feature = "arbitrary")]
-pub use fuzz::{ArbitraryMap, RelaxedMap};
-pub use generator::Generator;
+pub use builtin::fuzz::{ArbitraryMap, RelaxedMap};
+pub use builtin::generator::Generator;
+pub use builtin::problem::{Generate, Profile};
+pub use builtin::space::{DoesNotFail, shrink};
 /// The solver crate, with all that can be asked of a [`Map`].
 pub use mazesmith_solver as solver;
 pub use mazesmith_solver::{Halloween, Map, Together};
-pub use problem::{Generate, Profile};
 pub use shape::{Shape, ShapeError};
-pub use shrink::{DoesNotFail, shrink};
 
 /// What the other mazesmith crates build on. It is no part of the public API and may change in
 /// any release.
 #[doc(hidden)]
 pub mod internal {
+    pub use crate::anneal::{Climb, Find, anneal};
+    pub use crate::builtin::climb::Objective;
+    pub use crate::builtin::enumerate::{Layouts, placements};
+    pub use crate::builtin::generator::GeneratorInside;
+    pub use crate::builtin::oracle::{Discrepancy, Oracle};
+    pub use crate::builtin::place::place_farthest;
+    pub use crate::builtin::problem::Craft;
+    pub use crate::builtin::records::{Record, records, vary};
+    pub use crate::builtin::search::{GridClimb, GridSearch};
+    pub use crate::builtin::space::GridSpace;
+    pub use crate::builtin::symmetry::Symmetry;
     pub use crate::choices::{Choices, Seeded};
-    pub use crate::enumerate::{Layouts, placements};
-    pub use crate::harden::{Find, Objective, Search};
-    pub use crate::oracle::{Discrepancy, Oracle};
-    pub use crate::place::place_farthest;
-    pub use crate::records::{Record, records, vary};
-    pub use crate::symmetry::Symmetry;
+    pub use crate::shape::ShapeInside;
+    pub use crate::shrink::shrink_in;
+    pub use crate::space::Space;
 }

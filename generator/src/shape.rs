@@ -61,20 +61,28 @@ impl Shape {
 #[error("{0}")]
 pub struct ShapeError(pub(crate) String);
 
-/// The header of a map.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Frame {
-    pub(crate) width: usize,
-    pub(crate) height: usize,
-    pub(crate) pieces: usize,
+/// What mazesmith's own crates may ask of a [`Shape`].
+pub trait ShapeInside {
+    /// The width and height, if they are set.
+    fn wanted_size(&self) -> Option<(usize, usize)>;
+
+    /// The number of pieces, if it is set.
+    fn wanted_pieces(&self) -> Option<usize>;
+
+    /// The profile's name, if it is set.
+    fn wanted_profile(&self) -> Option<&str>;
 }
 
-impl Frame {
-    pub(crate) fn short_side(self) -> usize {
-        self.width.min(self.height)
+impl ShapeInside for Shape {
+    fn wanted_size(&self) -> Option<(usize, usize)> {
+        self.size
     }
 
-    pub(crate) fn long_side(self) -> usize {
-        self.width.max(self.height)
+    fn wanted_pieces(&self) -> Option<usize> {
+        self.pieces
+    }
+
+    fn wanted_profile(&self) -> Option<&str> {
+        self.profile.as_deref()
     }
 }

@@ -1,116 +1,71 @@
-//! Makes a failing file small, keeping it valid at every step.
+//! Makes a failing file small, keeping it valid at every step. It serves any problem.
 
-use mazesmith_solver::{Map, Problem};
+use std::ops::Range;
 
-use crate::edit::{SHRINKING, letter_spread};
-use crate::{Generate, Generator, Shape};
+use crate::space::Space;
 
-/// A file with more open cells than this is worth trying to replace with fresh, tiny maps.
-const TINY: usize = 8;
 /// How many files of tiny maps are tried, and how many of those that fail are shrunk in turn.
 const FRESH_FILES: u64 = 48;
 const FRESH_DESCENTS: usize = 3;
 
-/// The file given to [`shrink`] does not fail, so there is nothing to shrink.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("the input does not fail")]
-#[non_exhaustive]
-pub struct DoesNotFail;
-
-/// Finds a small file that still `fails`, such that no single edit of it does.
-///
-/// It drops maps, removes pieces, crops, closes and shortens corridors, and moves letters. Where
-/// that gets stuck above a few cells, it also starts afresh from tiny maps. If all of `maps` are
-/// valid, `fails` only ever sees valid maps. To stop early with the best so far, have `fails`
-/// return false from then on.
-///
-/// ```
-/// use mazesmith_generator::{Generator, Halloween, Shape, shrink};
-///
-/// let big = Generator::new(Halloween, Shape::new().size(16, 16).profile("two-forks"))?.map(1, 0);
-/// let small = shrink(&[big], |maps| maps.iter().any(|map| map.solve() >= Some(3)))?;
-/// assert_eq!(small[0].open_cells().count(), 4);
-/// # Ok::<(), Box<dyn std::error::Error>>(())
-/// ```
-pub fn shrink<P: Generate>(
-    maps: &[Map<P>],
-    mut fails: impl FnMut(&[Map<P>]) -> bool,
-) -> Result<Vec<Map<P>>, DoesNotFail> {
-    if !fails(maps) {
-        return Err(DoesNotFail);
-    }
-    let mut best = Descent::new(maps.to_vec()).finish(&mut fails);
-
-    let problem = P::default();
-    let tiny = Shape::new().max_side(problem.spec().sides.start() + 2);
-    let tiny = Generator::new(problem, tiny).expect("every problem has its smallest maps");
+/// A small file that still `fails`, as `file` does, such that no single edit of it does. Where
+/// edits get stuck above a tiny size, it also starts afresh from tiny maps.
+pub fn shrink_in<S: Space>(
+    space: &S,
+    file: Vec<S::Map>,
+    fails: &mut dyn FnMut(&[S::Map]) -> bool,
+) -> Vec<S::Map> {
+    let mut best = Descent::new(file).finish(space, fails);
     let mut descents = 0;
-    for file in 0..FRESH_FILES {
-        if Size::of(&best).cells <= TINY * best.len() || descents == FRESH_DESCENTS {
+    for number in 0..FRESH_FILES {
+        if space.is_tiny(&best) || descents == FRESH_DESCENTS {
             break;
         }
-        let fresh: Vec<_> = tiny.maps(file).take(problem.max_maps()).collect();
-        if fails(&fresh) {
+        if let Some(fresh) = space.tiny_file(number).filter(|fresh| fails(fresh)) {
             descents += 1;
-            let rival = Descent::new(fresh).finish(&mut fails);
-            best = std::cmp::min_by_key(best, rival, |maps| Size::of(maps));
+            let rival = Descent::new(fresh).finish(space, fails);
+            best = std::cmp::min_by_key(best, rival, |maps| space.size(maps));
         }
     }
-    Ok(best)
+    best
 }
 
-/// What shrinking lowers, the most important first.
-#[derive(PartialEq, Eq, PartialOrd, Ord)]
-struct Size {
-    maps: usize,
-    cells: usize,
-    area: usize,
-    pieces: usize,
-    spread: usize,
-}
-
-impl Size {
-    fn of<P: Problem>(maps: &[Map<P>]) -> Size {
-        let grids = || maps.iter().map(Map::grid);
-        Size {
-            maps: maps.len(),
-            cells: grids().map(|grid| grid.open.len()).sum(),
-            area: grids().map(|grid| grid.width * grid.height).sum(),
-            pieces: grids().map(|grid| grid.pieces).sum(),
-            spread: grids().map(letter_spread).sum(),
-        }
-    }
+/// A change to a file.
+enum Change<E> {
+    Drop(Range<usize>),
+    Edit(usize, E),
 }
 
 /// A greedy descent that is driven from outside: it proposes files and is told which fail.
 ///
 /// A pass is one kind of edit to one map, or dropping maps. Passes take turns until a whole round
 /// of them gains nothing.
-pub(crate) struct Descent<P: Problem> {
-    best: Vec<Map<P>>,
-    must_be_valid: bool,
+pub(crate) struct Descent<S: Space> {
+    best: Vec<S::Map>,
     pass: usize,
-    /// The current pass's proposals, once listed, and how many of them have been turned down.
-    proposals: Option<Vec<Vec<Map<P>>>>,
+    /// The current pass's changes, once listed, and how many of them have been turned down.
+    changes: Option<Vec<Change<S::Edit>>>,
     tried: usize,
     /// How many passes have begun since the last gain.
     idle: usize,
 }
 
-impl<P: Problem> Descent<P> {
-    pub(crate) fn new(best: Vec<Map<P>>) -> Self {
-        let must_be_valid = best.iter().all(Map::is_valid);
-        Descent { best, must_be_valid, pass: 0, proposals: None, tried: 0, idle: 0 }
+impl<S: Space> Descent<S> {
+    pub(crate) fn new(best: Vec<S::Map>) -> Self {
+        Descent { best, pass: 0, changes: None, tried: 0, idle: 0 }
     }
 
     /// The next smaller file to try, or `None` if the best is minimal.
-    pub(crate) fn propose(&mut self) -> Option<Vec<Map<P>>> {
-        let passes = 1 + self.best.len() * SHRINKING.len();
+    pub(crate) fn propose(&mut self, space: &S) -> Option<Vec<S::Map>> {
+        let passes = 1 + self.best.len() * space.kinds_of_edit();
         while self.idle <= passes {
-            let proposals = self.proposals.take().unwrap_or_else(|| self.list());
-            if let Some(proposal) = proposals.get(self.tried).cloned() {
-                (self.proposals, self.tried) = (Some(proposals), self.tried + 1);
-                return Some(proposal);
+            let changes = self.changes.take().unwrap_or_else(|| self.list(space));
+            while let Some(change) = changes.get(self.tried) {
+                self.tried += 1;
+                if let Some(proposal) = self.carry_out(space, change) {
+                    self.changes = Some(changes);
+                    return Some(proposal);
+                }
             }
             (self.pass, self.tried, self.idle) = ((self.pass + 1) % passes, 0, self.idle + 1);
         }
@@ -119,18 +74,18 @@ impl<P: Problem> Descent<P> {
 
     /// Takes the last proposal as the best. The pass goes on from where it was, since what it
     /// turned down a moment ago is unlikely to work now.
-    pub(crate) fn accept(&mut self, proposal: Vec<Map<P>>) {
-        (self.best, self.proposals, self.idle) = (proposal, None, 0);
+    pub(crate) fn accept(&mut self, proposal: Vec<S::Map>) {
+        (self.best, self.changes, self.idle) = (proposal, None, 0);
         self.tried = self.tried.saturating_sub(1);
     }
 
     #[cfg(feature = "proptest")]
-    pub(crate) fn best(&self) -> &[Map<P>] {
+    pub(crate) fn best(&self) -> &[S::Map] {
         &self.best
     }
 
-    fn finish(mut self, fails: &mut impl FnMut(&[Map<P>]) -> bool) -> Vec<Map<P>> {
-        while let Some(proposal) = self.propose() {
+    fn finish(mut self, space: &S, fails: &mut dyn FnMut(&[S::Map]) -> bool) -> Vec<S::Map> {
+        while let Some(proposal) = self.propose(space) {
             if fails(&proposal) {
                 self.accept(proposal);
             }
@@ -138,29 +93,28 @@ impl<P: Problem> Descent<P> {
         self.best
     }
 
-    fn list(&self) -> Vec<Vec<Map<P>>> {
-        let Some(pass) = self.pass.checked_sub(1) else { return without_some_maps(&self.best) };
-        let (index, edit) = (pass / SHRINKING.len(), SHRINKING[pass % SHRINKING.len()]);
-        let old = self.best[index];
-        let size = Size::of(&[old]);
-        edit(P::default().spec(), old.grid())
-            .into_iter()
-            .filter_map(|grid| Map::from_grid(grid).ok())
-            .filter(|&map| Size::of(&[map]) < size && (!self.must_be_valid || map.is_valid()))
-            .map(|map| [&self.best[..index], &[map], &self.best[index + 1..]].concat())
-            .collect()
+    fn list(&self, space: &S) -> Vec<Change<S::Edit>> {
+        let Some(pass) = self.pass.checked_sub(1) else {
+            return runs(self.best.len()).map(Change::Drop).collect();
+        };
+        let (index, kind) = (pass / space.kinds_of_edit(), pass % space.kinds_of_edit());
+        let edits = space.edits(kind, &self.best[index]);
+        edits.into_iter().map(|edit| Change::Edit(index, edit)).collect()
+    }
+
+    fn carry_out(&self, space: &S, change: &Change<S::Edit>) -> Option<Vec<S::Map>> {
+        match change {
+            Change::Drop(run) => Some([&self.best[..run.start], &self.best[run.end..]].concat())
+                .filter(|file| space.is_file(file)),
+            Change::Edit(index, edit) => space.apply(&self.best, *index, edit),
+        }
     }
 }
 
-/// The file without a run of its maps: halves first, single maps last.
-fn without_some_maps<T: Copy>(maps: &[T]) -> Vec<Vec<T>> {
-    let mut files = Vec::new();
-    let mut run = maps.len() / 2;
-    while run > 0 {
-        for from in (0..maps.len()).step_by(run).rev() {
-            files.push([&maps[..from], &maps[maps.len().min(from + run)..]].concat());
-        }
-        run /= 2;
-    }
-    files
+/// The runs among that many items that are worth dropping: halves first, single ones last.
+pub(crate) fn runs(count: usize) -> impl Iterator<Item = Range<usize>> {
+    let lengths = std::iter::successors(Some(count / 2), |length| Some(length / 2));
+    lengths.take_while(|&length| length > 0).flat_map(move |length| {
+        (0..count).step_by(length).rev().map(move |from| from..count.min(from + length))
+    })
 }

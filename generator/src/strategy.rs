@@ -14,8 +14,10 @@ use proptest::prelude::{Strategy, any};
 use proptest::strategy::{NewTree, ValueTree};
 use proptest::test_runner::TestRunner;
 
-use crate::choices::{Choices, Seeded};
+use crate::builtin::space::GridSpace;
+use crate::choices::Seeded;
 use crate::shrink::Descent;
+use crate::space::Space;
 use crate::{Generate, Generator, Map, Shape};
 
 /// Single maps of that shape.
@@ -23,7 +25,7 @@ use crate::{Generate, Generator, Map, Shape};
 /// # Panics
 /// If no map has the shape, with the reason. [`Generator::new`] tells beforehand.
 pub fn maps<P: Generate>(problem: P, shape: Shape) -> impl Strategy<Value = Map<P>> + Clone {
-    Files::new(problem, shape, 1).prop_map(|maps| maps[0])
+    grid_files(problem, shape, 1).prop_map(|maps| maps[0])
 }
 
 /// Files of maps of that shape, from one map to the judge's limit, to find state that a solver
@@ -42,42 +44,40 @@ pub fn maps<P: Generate>(problem: P, shape: Shape) -> impl Strategy<Value = Map<
 /// # Panics
 /// As [`maps`] does.
 pub fn files<P: Generate>(problem: P, shape: Shape) -> impl Strategy<Value = Vec<Map<P>>> + Clone {
-    Files::new(problem, shape, problem.max_maps())
+    grid_files(problem, shape, problem.max_maps())
+}
+
+fn grid_files<P: Generate>(problem: P, shape: Shape, most_maps: usize) -> Files<GridSpace<P>> {
+    let generator = Generator::new(problem, shape).unwrap_or_else(|error| panic!("{error}"));
+    Files { space: GridSpace::new(generator, |_| true), most_maps }
 }
 
 #[derive(Clone, Debug)]
-struct Files<P: Generate> {
-    generator: Generator<P>,
+struct Files<S> {
+    space: S,
     most_maps: usize,
 }
 
-impl<P: Generate> Files<P> {
-    fn new(problem: P, shape: Shape, most_maps: usize) -> Self {
-        let generator = Generator::new(problem, shape).unwrap_or_else(|error| panic!("{error}"));
-        Files { generator, most_maps }
-    }
-}
-
-impl<P: Generate> Strategy for Files<P> {
-    type Tree = Tree<P>;
-    type Value = Vec<Map<P>>;
+impl<S: Space + Clone + std::fmt::Debug> Strategy for Files<S> {
+    type Tree = Tree<S>;
+    type Value = Vec<S::Map>;
 
     fn new_tree(&self, runner: &mut TestRunner) -> NewTree<Self> {
         let mut choices = Seeded::new(any::<u64>().new_tree(runner)?.current(), 0);
-        let count = choices.between(1, self.most_maps);
-        let maps = (0..count).map(|_| self.generator.draw(&mut choices)).collect();
-        Ok(Tree { descent: Descent::new(maps), proposal: None })
+        let maps = self.space.draw_file(self.most_maps, &mut choices).ok_or("no map was found")?;
+        Ok(Tree { space: self.space.clone(), descent: Descent::new(maps), proposal: None })
     }
 }
 
 /// Proptest calls `simplify` when the current value failed, and `complicate` when it passed.
-struct Tree<P: Generate> {
-    descent: Descent<P>,
-    proposal: Option<Vec<Map<P>>>,
+struct Tree<S: Space> {
+    space: S,
+    descent: Descent<S>,
+    proposal: Option<Vec<S::Map>>,
 }
 
-impl<P: Generate> ValueTree for Tree<P> {
-    type Value = Vec<Map<P>>;
+impl<S: Space> ValueTree for Tree<S> {
+    type Value = Vec<S::Map>;
 
     fn current(&self) -> Self::Value {
         self.proposal.clone().unwrap_or_else(|| self.descent.best().to_vec())
@@ -87,7 +87,7 @@ impl<P: Generate> ValueTree for Tree<P> {
         if let Some(failed) = self.proposal.take() {
             self.descent.accept(failed);
         }
-        self.proposal = self.descent.propose();
+        self.proposal = self.descent.propose(&self.space);
         self.proposal.is_some()
     }
 
@@ -96,7 +96,7 @@ impl<P: Generate> ValueTree for Tree<P> {
         // proposal but costs a run. Offering that proposal at once saves the run.
         let had_proposal = self.proposal.is_some();
         if had_proposal {
-            self.proposal = self.descent.propose();
+            self.proposal = self.descent.propose(&self.space);
         }
         had_proposal
     }

@@ -2,6 +2,7 @@
 
 use anyhow::Result;
 use itertools::Itertools;
+use mazesmith_solver::internal::MapInside;
 use rayon::prelude::*;
 
 use crate::case::TestFile;

@@ -1,6 +1,7 @@
 //! Maps with their answers, and files of them.
 
 use anyhow::{Result, ensure};
+use mazesmith_solver::internal::MapInside;
 use mazesmith_solver::{Map, Problem, text};
 
 use crate::Judge;

@@ -1,6 +1,7 @@
 //! What test data should hold, apart from maps that catch known mistakes.
 
 use itertools::{Itertools, iproduct};
+use mazesmith_solver::internal::{CellInside, MapInside};
 use mazesmith_solver::{Cell, Problem, Route};
 
 use crate::Judge;

@@ -100,12 +100,18 @@ fn answers_beside(input: &Path) -> Vec<PathBuf> {
     paths
 }
 
-fn read<P: Judge>(problem: P, path: &Path) -> Result<(Option<TestFile<P>>, Complaints)> {
+fn read<P: Judge>(_problem: P, path: &Path) -> Result<(Option<TestFile<P>>, Complaints)> {
     let (mut cases, mut defects) = (Vec::new(), Vec::new());
     let on_defect = |defect| defects.extend((defects.len() < DEFECTS_KEPT).then_some(defect));
     let (name, source) = input::open(path)?;
-    let audit = input::audit(problem, source, false, |map| cases.push(Case::new(map)), on_defect)
-        .with_context(|| format!("cannot read {name}"))?;
+    let audit = input::audit(
+        &mazesmith_solver::internal::BuiltInNotation::<P>::default(),
+        source,
+        false,
+        |map| cases.push(Case::new(map)),
+        on_defect,
+    )
+    .with_context(|| format!("cannot read {name}"))?;
     let mut complaints = Complaints {
         name: name.clone(),
         defects,

@@ -42,3 +42,11 @@ pub fn requested() -> bool {
 pub fn check() -> Result<(), Interrupted> {
     if requested() { Err(Interrupted) } else { Ok(()) }
 }
+
+/// `None` in place of the error that Ctrl-C causes, for a job that has something to show anyway.
+pub(crate) fn unless_interrupted<T>(result: anyhow::Result<T>) -> anyhow::Result<Option<T>> {
+    match result {
+        Err(error) if error.is::<Interrupted>() && requested() => Ok(None),
+        other => other.map(Some),
+    }
+}

@@ -15,6 +15,7 @@ pub mod export;
 pub mod fault;
 pub mod grade;
 mod halloween;
+pub mod harden;
 pub mod input;
 pub mod interrupt;
 pub mod parallel;

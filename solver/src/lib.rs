@@ -18,42 +18,38 @@
 //! The ghosts of one problem and the robots of the other are both called *pieces* here.
 #![forbid(unsafe_code)]
 
-mod backend;
-mod cell;
-mod cell_set;
+mod builtin;
 mod described;
-mod grid;
-mod halloween;
-mod map;
-mod packed;
-mod problem;
-mod reference;
-mod route;
-mod rules;
+mod notation;
 pub mod text;
-mod together;
 
-pub use cell::{Cell, Direction};
+pub use builtin::cell::{Cell, Direction};
+pub use builtin::halloween::Halloween;
+pub use builtin::map::Map;
+pub use builtin::problem::Problem;
+pub use builtin::route::{ReplayError, Route};
+pub use builtin::rules::{MapError, Violation};
+pub use builtin::together::Together;
 pub use described::{DescribedMap, Description, DescriptionError};
-pub use halloween::Halloween;
-pub use map::Map;
-pub use problem::Problem;
-pub use route::{ReplayError, Route};
-pub use rules::{MapError, Violation};
-pub use together::Together;
 
 /// What the other mazesmith crates build on. It is no part of the public API and may change in
 /// any release.
 #[doc(hidden)]
 pub mod internal {
-    pub use crate::backend::Backend;
-    pub use crate::cell_set::CellSet;
+    pub use crate::builtin::backend::Backend;
+    pub use crate::builtin::cell::CellInside;
+    pub use crate::builtin::cell_set::CellSet;
+    pub use crate::builtin::grid::{Grid, Position};
+    pub use crate::builtin::map::MapInside;
+    pub use crate::builtin::packed::{Packed, Sweep, with_packed};
+    pub use crate::builtin::problem::Mechanics;
+    pub use crate::builtin::reference::Distances;
+    pub use crate::builtin::route::route_through;
+    pub use crate::builtin::spec::Spec;
+    pub use crate::builtin::text::notation::{BuiltInNotation, BuiltInReading};
+    pub use crate::builtin::text::whereabouts::Whereabouts;
+    pub use crate::builtin::text::writer::append_answer;
     pub use crate::described::parts as described;
-    pub use crate::grid::{Grid, Position};
-    pub use crate::packed::{Packed, Sweep, with_packed};
-    pub use crate::problem::Spec;
-    pub use crate::reference::Distances;
+    pub use crate::notation::{Notation, Reading};
     pub use crate::text::encoding::decode;
-    pub use crate::text::reader::Whereabouts;
-    pub use crate::text::writer::{append_answer, append_map, file_head, file_tail};
 }

@@ -2,7 +2,7 @@ use std::path::PathBuf;
 
 use anyhow::{Result, ensure};
 use clap::Args;
-use mazesmith_judge::{Judge, fault, input};
+use mazesmith_judge::{Judge, fault};
 
 use crate::cli::{Status, Task};
 use crate::source::FileArgument;
@@ -60,7 +60,7 @@ impl Task for Explain {
                 stories.len() < MOST_MAPS,
                 "{name} has more than {MOST_MAPS} maps; choose one with --case"
             );
-            warnings.show(&input::violations(&map, None, &place));
+            warnings.show(&place.violations(&map, None));
             let title = format!("Map {count}");
             stories.push(match &mut solver {
                 Some((fault, solver)) => Story::of_fault(title, map, fault, solver(&map)),

@@ -4,7 +4,7 @@ use anyhow::Result;
 use clap::Args;
 use mazesmith_generator::Generator;
 use mazesmith_judge::{Judge, parallel};
-use mazesmith_solver::internal::{append_map, file_head, file_tail};
+use mazesmith_solver::internal::{BuiltInNotation, Notation};
 
 use crate::cli::{Status, Task};
 use crate::options::{self, SeedOption, ShapeOptions};
@@ -44,7 +44,7 @@ impl Task for Generate {
         let make = |(): &mut (), first: u64, _: &_| {
             let mut bytes = Vec::with_capacity(batch as usize * LONGEST_MAP);
             for index in first..self.count.min(first.saturating_add(batch)) {
-                append_map(&mut bytes, &generator.map(seed, index));
+                BuiltInNotation::default().append(&mut bytes, &generator.map(seed, index));
             }
             bytes
         };
@@ -52,9 +52,9 @@ impl Task for Generate {
             terminal::emit(&bytes).err().map_or(ControlFlow::Continue(()), ControlFlow::Break)
         };
 
-        terminal::emit(file_head(problem.spec(), self.count).as_bytes())?;
+        terminal::emit(&BuiltInNotation::<P>::default().frame(None, self.count)[0])?;
         parallel::in_order((0..self.count).step_by(batch as usize), 8, || (), make, write)
             .map_or(Ok(()), Err)?;
-        terminal::emit(file_tail(problem.spec()).as_bytes()).map(|()| Status::Fine)
+        terminal::emit(&BuiltInNotation::<P>::default().frame(None, 0)[1]).map(|()| Status::Fine)
     }
 }

@@ -1,11 +1,9 @@
-use std::ops::ControlFlow;
 use std::time::{Duration, Instant};
 
 use anyhow::Result;
 use clap::{Args, ValueEnum};
-use mazesmith_generator::internal::{self, Find, Search};
-use mazesmith_judge::interrupt::{self, Interrupted};
-use mazesmith_judge::parallel::{self, Abandon};
+use mazesmith_generator::internal::{self, Find, GridSearch};
+use mazesmith_judge::harden::{self, Effort};
 use mazesmith_judge::{Judge, Progress};
 use mazesmith_solver::text;
 
@@ -56,7 +54,9 @@ impl Task for Harden {
             Objective::Cells => (internal::Objective::Cells, "cells"),
         };
         let side = *problem.spec().sides.end();
-        let search = Search::new(problem, objective, self.size.unwrap_or((side, side)))?;
+        let (width, height) = self.size.unwrap_or((side, side));
+        let shape = mazesmith_generator::Shape::new().size(width, height);
+        let search = GridSearch::new(problem, objective, &shape)?;
         let seed = self.seed.get();
         let time = self.time.unwrap_or(if self.steps.is_some() {
             Duration::MAX
@@ -64,42 +64,19 @@ impl Task for Harden {
             Duration::from_secs(60)
         });
 
-        interrupt::defer();
         let (bar, started) = (Bar::new(), Instant::now());
         bar.stage("trying changes", self.steps);
-        let rounds = search.rounds(self.steps.unwrap_or(u64::MAX));
-        let rounds = rounds.take_while(|&(round, _)| round == 0 || started.elapsed() < time);
-        let run = |(): &mut (), round: (u64, u64), abandon: &Abandon| {
-            let stop = || abandon.now() || started.elapsed() >= time;
-            let find = search.run(seed, round, &|steps| {
-                bar.advance(steps);
-                stop()
-            });
-            (find, (!stop()).then_some(round.1))
+        let on_gain = |find: &Find<_>, steps: Option<u64>| {
+            let repeat = steps.map(|steps| format!(" (--steps {steps})")).unwrap_or_default();
+            let (value, time) = (grouped(find.value), seconds(started.elapsed()));
+            bar.note(&format!("{unit} {value} after {time}{repeat}"));
         };
-        let (mut best, mut steps) = (None::<Find<P>>, Some(0));
-        let keep_best = |(find, whole_round): (Find<P>, Option<u64>)| {
-            steps = steps.zip(whole_round).map(|(before, more)| before + more);
-            if best.is_none_or(|best| find.value > best.value) {
-                let repeat = steps.map(|steps| format!(" (--steps {steps})")).unwrap_or_default();
-                bar.note(&format!(
-                    "{unit} {} after {}{repeat}",
-                    grouped(find.value),
-                    seconds(started.elapsed())
-                ));
-                best = Some(find);
-            }
-            if search.is_unbeatable(&find) {
-                ControlFlow::Break(())
-            } else {
-                ControlFlow::Continue(())
-            }
-        };
-        if parallel::in_order(rounds, 64, || (), run, keep_best).is_some() {
+        let effort = Effort { steps: self.steps.unwrap_or(u64::MAX), time };
+        let best = harden::harden(&search, seed, effort, on_gain, &bar)?;
+        if search.is_unbeatable(&best) {
             bar.note("no map of this size has more");
         }
         drop(bar);
-        terminal::emit(text::input(&[best.ok_or(Interrupted)?.map]).as_bytes())
-            .map(|()| Status::Fine)
+        terminal::emit(text::input(&[best.map]).as_bytes()).map(|()| Status::Fine)
     }
 }

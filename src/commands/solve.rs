@@ -3,7 +3,7 @@ use std::ops::ControlFlow;
 use anyhow::Result;
 use clap::{Args, ValueEnum};
 use mazesmith_judge::fault::{self, Fault, Outcome};
-use mazesmith_judge::{Judge, input, parallel};
+use mazesmith_judge::{Judge, parallel};
 use mazesmith_solver::Map;
 use mazesmith_solver::internal::{Whereabouts, append_answer};
 
@@ -77,7 +77,7 @@ fn answer<P: Judge>(solve: fn(&Map<P>) -> Option<u32>, mut maps: Maps<P>) -> Res
         for (case, (map, place)) in (batch.first..).zip(&batch.maps) {
             let answer = solve(map);
             append_answer(&mut bytes, P::default().spec(), case, answer.map(i64::from));
-            violations.extend(input::violations(map, Some(answer.is_some()), place));
+            violations.extend(place.violations(map, Some(answer.is_some())));
         }
         (bytes, violations, batch.error)
     };
@@ -92,7 +92,7 @@ fn act_as<P: Judge>(fault: &Fault<P>, maps: Maps<P>) -> Result<Status> {
     let (mut warnings, mut solver, mut line) = (maps.warnings(), fault.solver(), Vec::new());
     for (case, item) in (1..).zip(maps) {
         let (map, place) = item?;
-        warnings.show(&input::violations(&map, None, &place));
+        warnings.show(&place.violations(&map, None));
         let Outcome::Answer(answer) = solver(&map).outcome else {
             terminal::note(&format!("`{}` crashes on map {case}", fault.name));
             return Ok(Status::Crash);

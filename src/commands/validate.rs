@@ -41,7 +41,7 @@ impl Task for Validate {
 }
 
 impl Validate {
-    fn validate<P: Judge>(&self, problem: P, path: &Path) -> Result<Status> {
+    fn validate<P: Judge>(&self, _problem: P, path: &Path) -> Result<Status> {
         let (name, source) = source::open(path)?;
         let mut defects = 0;
         let show = |defect: Diagnostic| {
@@ -50,8 +50,14 @@ impl Validate {
                 terminal::error_at(&name, &defect);
             }
         };
-        let audit = input::audit(problem, source, self.any_count, drop, show)
-            .with_context(|| format!("cannot read {name}"))?;
+        let audit = input::audit(
+            &mazesmith_solver::internal::BuiltInNotation::<P>::default(),
+            source,
+            self.any_count,
+            drop,
+            show,
+        )
+        .with_context(|| format!("cannot read {name}"))?;
         let advice = if audit.is_whole && audit.blemishes == defects {
             ", which `mazesmith tidy` mends"
         } else {

@@ -3,6 +3,7 @@
 use anstyle::{AnsiColor, Style};
 use itertools::Itertools;
 use mazesmith_judge::Judge;
+use mazesmith_solver::internal::CellInside;
 use mazesmith_solver::{Cell, Map};
 
 use super::{BAD, BOLD, wrapped};

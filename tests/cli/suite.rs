@@ -2,6 +2,7 @@ use std::collections::HashSet;
 
 use mazesmith_judge::Judge;
 use mazesmith_judge::case::solved;
+use mazesmith_solver::internal::MapInside;
 use mazesmith_solver::{Halloween, Map, Together, text};
 use sha2::{Digest, Sha256};
 

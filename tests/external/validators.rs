@@ -45,7 +45,14 @@ fn validators_agree<P: Judge>(problem: P) {
             text::input(&generator.maps(trial).take(count).collect::<Vec<_>>()).into_bytes();
         slip(&mut bytes, choices);
         let mut defects = 0;
-        input::audit(problem, &bytes[..], false, drop, |_| defects += 1).unwrap();
+        input::audit(
+            &mazesmith_solver::internal::BuiltInNotation::<P>::default(),
+            &bytes[..],
+            false,
+            drop,
+            |_| defects += 1,
+        )
+        .unwrap();
         sandbox.write("trial.in", &bytes);
         let stdin = File::open(sandbox.path("trial.in")).unwrap();
         let theirs = Command::new(sandbox.path("validator"))

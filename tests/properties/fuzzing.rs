@@ -6,6 +6,7 @@ use std::fs;
 use arbitrary::{Arbitrary, Unstructured};
 use mazesmith_generator::internal::{Choices, Oracle, Seeded};
 use mazesmith_generator::{ArbitraryMap, Generate, Halloween, Map, Together};
+use mazesmith_solver::internal::MapInside;
 use proptest::collection::vec;
 use proptest::prelude::{TestCaseError, any};
 use proptest::sample::Index;

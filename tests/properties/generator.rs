@@ -1,8 +1,10 @@
 use std::collections::HashSet;
 
 use itertools::iproduct;
-use mazesmith_generator::internal::{Layouts, Objective, Search};
+use mazesmith_generator::internal::{GridSearch, Layouts, Objective};
 use mazesmith_generator::{Generate, Generator, Halloween, Map, Shape, Together, strategy};
+use mazesmith_judge::harden::{Effort, harden};
+use mazesmith_solver::internal::MapInside;
 use mazesmith_solver::text;
 use proptest::prelude::*;
 use sha2::{Digest, Sha256};
@@ -113,8 +115,10 @@ fn a_seed_gives_the_maps_that_it_always_has() {
 #[test]
 fn a_search_reaches_the_proven_limits_at_any_size() {
     for (width, height) in [(4, 4), (4, 16), (7, 10), (16, 16)] {
-        let search = Search::new(Halloween, Objective::Cells, (width, height)).unwrap();
-        let best = search.rounds(200_000).map(|round| search.run(1, round, &|_| false).value).max();
-        assert_eq!(best, Some(((width - 1) * (height - 1) / 2 - 1) as u64));
+        let shape = Shape::new().size(width, height);
+        let search = GridSearch::new(Halloween, Objective::Cells, &shape).unwrap();
+        let effort = Effort { steps: 200_000, time: std::time::Duration::MAX };
+        let best = harden(&search, 1, effort, |_, _| {}, &()).unwrap();
+        assert_eq!(best.value, ((width - 1) * (height - 1) / 2 - 1) as i128);
     }
 }

@@ -5,7 +5,7 @@ use std::cell::RefCell;
 use mazesmith_generator::internal::{Oracle, Seeded, records, vary};
 use mazesmith_generator::{Generate, Halloween, Map, Shape, Together, strategy};
 use mazesmith_solver::Problem;
-use mazesmith_solver::internal::{Backend, Grid, Packed, Position, Sweep};
+use mazesmith_solver::internal::{Backend, Grid, Mechanics, Packed, Position, Sweep};
 use proptest::prelude::*;
 
 use crate::runner;
@@ -60,7 +60,7 @@ fn the_records_hold_under_the_reference() {
 }
 
 /// The packed solver with one of its results spoilt.
-struct Broken(<Halloween as Problem>::Packed, &'static str);
+struct Broken(<Halloween as Mechanics>::Packed, &'static str);
 
 impl Packed for Broken {
     fn new(backend: Backend) -> Self {

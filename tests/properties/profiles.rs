@@ -3,6 +3,7 @@
 use itertools::Itertools;
 use mazesmith_generator::{Generate, Generator, Halloween, Map, Shape, Together};
 use mazesmith_solver::Cell;
+use mazesmith_solver::internal::{CellInside, MapInside};
 
 fn sample<P: Generate>(problem: P, shape: Shape, count: usize) -> Vec<Map<P>> {
     Generator::new(problem, shape).unwrap().maps(1).take(count).collect()

@@ -5,7 +5,7 @@ use itertools::Itertools;
 use mazesmith_generator::Generator;
 use mazesmith_generator::internal::{Layouts, Oracle, placements};
 use mazesmith_solver::Map;
-use mazesmith_solver::internal::{Grid, Position};
+use mazesmith_solver::internal::{Grid, MapInside, Position};
 
 use super::{Tally, check_fault, drive};
 use crate::case::Case;

@@ -2,9 +2,9 @@
 
 use anyhow::Result;
 use mazesmith_generator::Generator;
-use mazesmith_generator::internal::{Choices, Oracle, Seeded};
+use mazesmith_generator::internal::{Choices, GeneratorInside, Oracle, Seeded};
 use mazesmith_solver::Map;
-use mazesmith_solver::internal::{Distances, Grid};
+use mazesmith_solver::internal::{Distances, Grid, MapInside};
 
 use super::{Tally, check_fault, drive};
 use crate::case::Case;

@@ -17,11 +17,10 @@ pub use package::Materials;
 pub(crate) use package::Mutation;
 use serde_json::json;
 
-use crate::Judge;
-use crate::case;
 use crate::program::Limits;
 use crate::store::{Bundle, Entry, Manifest, is_archive};
 use crate::suite::Suite;
+use crate::{Judge, case};
 
 /// The memory limit of an export, unless the setter gives one.
 pub const DEFAULT_MEMORY: u64 = 256 << 20;

@@ -4,7 +4,7 @@ pub(crate) mod search;
 
 use anyhow::{Result, anyhow};
 use itertools::Itertools;
-use mazesmith_solver::internal::append_answer;
+use mazesmith_solver::internal::{MapInside, append_answer};
 use mazesmith_solver::{Map, Problem, Route};
 
 use crate::Judge;

@@ -4,7 +4,7 @@
 use std::collections::VecDeque;
 
 use mazesmith_solver::Route;
-use mazesmith_solver::internal::{CellSet, Position};
+use mazesmith_solver::internal::{CellInside, CellSet, Position};
 
 /// A map under some rules, right or wrong.
 pub(crate) trait World {
@@ -120,7 +120,7 @@ pub(crate) fn best_first(
             });
             let mut positions: Vec<_> = chain.take(mark.into()).map(|node| node.position).collect();
             positions.reverse();
-            return Some(Route::from_positions(world.pieces(), positions));
+            return Some(mazesmith_solver::internal::route_through(world.pieces(), positions));
         }
         world.steps(&position, &mut steps);
         for next in steps.drain(..) {

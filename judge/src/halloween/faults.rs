@@ -1,7 +1,7 @@
 //! The mistakes that people make.
 
 use mazesmith_solver::Direction::{self, Down, Left, Right, Up};
-use mazesmith_solver::internal::{CellSet, Grid};
+use mazesmith_solver::internal::{CellSet, Grid, MapInside};
 use mazesmith_solver::{Halloween, Route};
 
 use super::world::{Exits, Maze, MoveOrder, Pairs, Rules, USUAL_ORDER, exits};

@@ -4,7 +4,7 @@
 //! stronger than a solution which merely happens to use it.
 
 use itertools::Itertools;
-use mazesmith_solver::internal::{CellSet, Grid};
+use mazesmith_solver::internal::{CellSet, Grid, MapInside};
 use mazesmith_solver::{Direction, Halloween, Map};
 
 use super::world::{Ban, Maze, Pairs, Rules};

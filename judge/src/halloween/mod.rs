@@ -6,6 +6,7 @@ mod package;
 mod world;
 
 use mazesmith_solver::Halloween;
+use mazesmith_solver::internal::{MapInside, Mechanics};
 
 use crate::Judge;
 use crate::case::Case;
@@ -45,7 +46,7 @@ impl Judge for Halloween {
     fn why_unsolvable(&self, case: &Case<Self>) -> Option<String> {
         let grid = case.map.grid();
         let region = |ghost: usize| grid.open.region(grid.starts[ghost]);
-        let name = |ghost| mazesmith_solver::Problem::spec(self).piece_name(ghost);
+        let name = |ghost| self.spec().piece_name(ghost);
         if let Some(ghost) = (0..grid.pieces).find(|&g| !region(g).contains(grid.goals[g])) {
             return Some(format!("No corridor leads from {} to its goal.", name(ghost)));
         }

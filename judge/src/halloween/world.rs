@@ -1,6 +1,6 @@
 //! A map under rules that can be bent.
 
-use mazesmith_solver::internal::{CellSet, Grid, Position};
+use mazesmith_solver::internal::{CellInside, CellSet, Grid, Position};
 use mazesmith_solver::{Cell, Direction};
 
 use crate::fault::search::{Depths, World, distances};

@@ -9,7 +9,7 @@ use itertools::Itertools;
 use mazesmith_generator::internal::records;
 use mazesmith_generator::{Generator, Shape, shrink};
 use mazesmith_solver::Map;
-use mazesmith_solver::internal::Grid;
+use mazesmith_solver::internal::{Grid, MapInside};
 
 use super::Observation;
 use super::clues::clues;

@@ -6,10 +6,9 @@ use anyhow::Result;
 use mazesmith_generator::shrink;
 
 use super::Observation;
-use crate::Judge;
-use crate::case;
 use crate::interrupt::{self, Interrupted};
 use crate::program::{Limits, Program, Verdict};
+use crate::{Judge, case};
 
 /// A program that hangs would use up the budget in a few runs, so it is shrunk under this limit.
 const HASTY_LIMIT: Duration = Duration::from_millis(400);

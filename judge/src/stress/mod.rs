@@ -18,7 +18,7 @@ use rayon::prelude::*;
 use schedule::Schedule;
 
 use crate::case::{self, Case};
-use crate::interrupt::{self, Interrupted};
+use crate::interrupt::unless_interrupted;
 use crate::program::{Program, Run, Runner, Verdict};
 use crate::scope::Scope;
 use crate::{Judge, Progress, parallel};
@@ -199,11 +199,4 @@ fn differing_run<P: Problem>(
         }
     }
     Ok(None)
-}
-
-fn unless_interrupted<T>(result: Result<T>) -> Result<Option<T>> {
-    match result {
-        Err(error) if error.is::<Interrupted>() && interrupt::requested() => Ok(None),
-        other => other.map(Some),
-    }
 }

@@ -4,7 +4,7 @@
 //! small, since those run a hundred times as fast and show most mistakes as well.
 
 use anyhow::Result;
-use mazesmith_generator::internal::{Choices, Seeded, records, vary};
+use mazesmith_generator::internal::{Choices, GeneratorInside, Seeded, records, vary};
 use mazesmith_generator::{Generator, Shape};
 use mazesmith_solver::Map;
 

@@ -6,6 +6,7 @@ use std::collections::HashSet;
 use itertools::Itertools;
 use mazesmith_generator::internal::{Choices, Seeded};
 use mazesmith_solver::Map;
+use mazesmith_solver::internal::MapInside;
 
 use super::cover;
 use super::pool::Pool;

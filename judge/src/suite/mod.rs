@@ -11,6 +11,7 @@ mod witness;
 
 use anyhow::Result;
 use itertools::Itertools;
+use mazesmith_solver::internal::MapInside;
 use rayon::prelude::*;
 pub(crate) use sources::judge_on;
 pub use sources::{Rejected, Submission};

@@ -4,7 +4,7 @@ use itertools::{Itertools, iproduct};
 use mazesmith_generator::internal::{Choices, Seeded, Symmetry, place_farthest, records, vary};
 use mazesmith_generator::{Generator, Profile, Shape};
 use mazesmith_solver::Map;
-use mazesmith_solver::internal::Grid;
+use mazesmith_solver::internal::{Grid, MapInside};
 use rayon::prelude::*;
 
 use crate::Judge;

@@ -1,6 +1,6 @@
 //! The mistakes that people make.
 
-use mazesmith_solver::internal::CellSet;
+use mazesmith_solver::internal::{CellSet, MapInside};
 use mazesmith_solver::{Route, Together};
 
 use super::world::{Board, Finish, Motion};

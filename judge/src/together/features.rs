@@ -4,7 +4,7 @@
 //! stronger than a solution in which the row merely occurs.
 
 use itertools::iproduct;
-use mazesmith_solver::internal::Grid;
+use mazesmith_solver::internal::{Grid, MapInside};
 use mazesmith_solver::{Cell, Direction, Together};
 
 use super::world::{Board, Motion, Row};

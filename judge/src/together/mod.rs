@@ -6,6 +6,7 @@ mod package;
 mod world;
 
 use mazesmith_solver::Together;
+use mazesmith_solver::internal::{MapInside, Mechanics};
 
 use crate::Judge;
 use crate::case::Case;
@@ -37,7 +38,7 @@ impl Judge for Together {
     fn why_unsolvable(&self, case: &Case<Self>) -> Option<String> {
         let grid = case.map.grid();
         if let Some((robot, robots, targets)) = features::imbalance(grid) {
-            let name = mazesmith_solver::Problem::spec(self).piece_name(robot);
+            let name = self.spec().piece_name(robot);
             let robots = ["no robots", "one robot", "two robots", "three robots"][robots];
             let targets = ["no targets", "one target", "two targets", "three targets"][targets];
             return Some(format!(

@@ -1,7 +1,7 @@
 //! A board under rules that can be bent.
 
 use itertools::iproduct;
-use mazesmith_solver::internal::{CellSet, Grid, Position};
+use mazesmith_solver::internal::{CellInside, CellSet, Grid, Position};
 use mazesmith_solver::{Cell, Direction};
 
 use crate::fault::search::{Depths, World, distances};

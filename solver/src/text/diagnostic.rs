@@ -15,17 +15,16 @@ use std::{fmt, io};
 /// ```
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Diagnostic {
-    pub(super) line: u64,
-    pub(super) column: usize,
-    pub(super) text: String,
-    pub(super) message: String,
-    pub(super) help: String,
+    pub(crate) line: u64,
+    pub(crate) column: usize,
+    pub(crate) text: String,
+    pub(crate) message: String,
+    pub(crate) help: String,
 }
 
 impl Diagnostic {
     /// A remark about a file as a whole, which points at its beginning.
-    #[doc(hidden)]
-    pub fn of_file(message: &str, help: &str) -> Diagnostic {
+    pub(crate) fn of_file(message: &str, help: &str) -> Diagnostic {
         let (message, help) = (message.to_owned(), help.to_owned());
         Diagnostic { line: 1, column: 1, text: String::new(), message, help }
     }
@@ -82,7 +81,7 @@ impl From<Diagnostic> for ReadError {
 
 /// A departure from the exact format that does not change what a file means.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Blemish {
+pub(crate) enum Blemish {
     Utf16,
     ByteOrderMark,
     CarriageReturn,
@@ -99,7 +98,7 @@ pub(super) enum Blemish {
 }
 
 impl Blemish {
-    pub(super) fn message(self) -> &'static str {
+    pub(crate) fn message(self) -> &'static str {
         match self {
             Self::Utf16 => "the file is UTF-16, not ASCII",
             Self::ByteOrderMark => "the file has a byte-order mark",
@@ -118,7 +117,7 @@ impl Blemish {
     }
 
     /// Whether reading the file skips something visible.
-    pub(super) fn skips_text(self) -> bool {
+    pub(crate) fn skips_text(self) -> bool {
         matches!(self, Self::Title | Self::Trailer)
     }
 }

@@ -7,10 +7,10 @@ use encoding_rs_io::{DecodeReaderBytes, DecodeReaderBytesBuilder};
 
 use super::diagnostic::Blemish;
 
-pub(super) type Decoder<R> = DecodeReaderBytes<Chain<Cursor<Vec<u8>>, R>, Vec<u8>>;
+pub(crate) type Decoder<R> = DecodeReaderBytes<Chain<Cursor<Vec<u8>>, R>, Vec<u8>>;
 
 /// The source without a byte-order mark, and turned into UTF-8 if it is UTF-16.
-pub(super) fn decoder<R: Read>(mut source: R) -> io::Result<(Decoder<R>, Option<Blemish>)> {
+pub(crate) fn decoder<R: Read>(mut source: R) -> io::Result<(Decoder<R>, Option<Blemish>)> {
     let mut head = Vec::new();
     source.by_ref().take(4).read_to_end(&mut head)?;
     let (encoding, mark) = match head[..] {
@@ -39,7 +39,7 @@ pub fn decode(source: impl Read) -> io::Result<String> {
 
 /// The characters that take up room. What is not UTF-8 is taken for Latin-1, which is how older
 /// Windows programs save a no-break space.
-pub(super) fn characters(raw: &[u8]) -> Vec<char> {
+pub(crate) fn characters(raw: &[u8]) -> Vec<char> {
     raw.utf8_chunks()
         .flat_map(|chunk| chunk.valid().chars().chain(chunk.invalid().iter().map(|&b| b.into())))
         .filter(|character| !matches!(character, '\u{feff}' | '\u{200b}'))

@@ -13,10 +13,10 @@ const LONGEST_QUOTE: usize = 100;
 /// Stands in a clean line for any character that is not ASCII.
 const NOT_ASCII: u8 = 0xFF;
 
-pub(super) struct Lines<R> {
+pub(crate) struct Lines<R> {
     source: BufReader<Decoder<R>>,
     /// The current line's number, counted from 1.
-    pub(super) number: u64,
+    pub(crate) number: u64,
     /// The current line as it was in the file, without its end.
     raw: Vec<u8>,
     /// The current line with one byte for each character, and every kind of space as a space.
@@ -24,13 +24,13 @@ pub(super) struct Lines<R> {
     /// The part of `clean` between its outer blanks.
     span: std::ops::Range<usize>,
     /// The first sighting of each kind of blemish.
-    pub(super) blemishes: Vec<(Blemish, Diagnostic)>,
+    pub(crate) blemishes: Vec<(Blemish, Diagnostic)>,
     /// Whether the next call to `advance` stays on the current line.
     held: bool,
 }
 
 impl<R: Read> Lines<R> {
-    pub(super) fn open(source: R) -> Result<Lines<R>, ReadError> {
+    pub(crate) fn open(source: R) -> Result<Lines<R>, ReadError> {
         let (decoder, blemish) = decoder(source)?;
         let mut lines = Lines {
             source: BufReader::with_capacity(1 << 16, decoder),
@@ -48,22 +48,22 @@ impl<R: Read> Lines<R> {
     }
 
     /// The current line without its outer blanks, one byte for each character.
-    pub(super) fn text(&self) -> &[u8] {
+    pub(crate) fn text(&self) -> &[u8] {
         &self.clean[self.span.clone()]
     }
 
     /// The number of blanks before [`Lines::text`].
-    pub(super) fn indent(&self) -> usize {
+    pub(crate) fn indent(&self) -> usize {
         self.span.start
     }
 
     /// Makes the next call to [`Lines::advance`] stay on this line.
-    pub(super) fn hold(&mut self) {
+    pub(crate) fn hold(&mut self) {
         self.held = true;
     }
 
     /// Moves to the next line that is not blank. At the end of the file it returns false.
-    pub(super) fn advance(&mut self) -> Result<bool, ReadError> {
+    pub(crate) fn advance(&mut self) -> Result<bool, ReadError> {
         if std::mem::take(&mut self.held) {
             return Ok(true);
         }
@@ -140,7 +140,7 @@ impl<R: Read> Lines<R> {
     }
 
     /// Records a blemish at that character of the current line, unless its kind was seen before.
-    pub(super) fn note(&mut self, blemish: Blemish, index: usize) {
+    pub(crate) fn note(&mut self, blemish: Blemish, index: usize) {
         if self.blemishes.iter().all(|(seen, _)| *seen != blemish) {
             let help = "`mazesmith tidy` prints the file in the exact format";
             let diagnostic = self.diagnostic(index, blemish.message().to_owned(), help);
@@ -149,12 +149,12 @@ impl<R: Read> Lines<R> {
     }
 
     /// An error at that character of [`Lines::text`].
-    pub(super) fn error(&self, index: usize, message: String, help: &str) -> ReadError {
+    pub(crate) fn error(&self, index: usize, message: String, help: &str) -> ReadError {
         self.diagnostic(self.indent() + index, message, help).into()
     }
 
     /// The character at that place of [`Lines::text`].
-    pub(super) fn character(&self, index: usize) -> char {
+    pub(crate) fn character(&self, index: usize) -> char {
         characters(&self.raw)[self.indent() + index]
     }
 

@@ -11,13 +11,11 @@
 //! # Ok::<(), text::ReadError>(())
 //! ```
 
-mod diagnostic;
+pub(crate) mod diagnostic;
 pub(crate) mod encoding;
-mod lines;
-pub(crate) mod reader;
-mod rows;
-pub(crate) mod writer;
+pub(crate) mod lines;
 
 pub use diagnostic::{Diagnostic, ReadError};
-pub use reader::Reader;
-pub use writer::{input, output};
+
+pub use crate::builtin::text::reader::Reader;
+pub use crate::builtin::text::writer::{input, output};

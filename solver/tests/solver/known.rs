@@ -2,6 +2,7 @@
 
 use std::fs;
 
+use mazesmith_solver::internal::MapInside;
 use mazesmith_solver::{Halloween, Map, Problem, Together, text};
 
 fn maps<P: Problem>(name: &str) -> Vec<Map<P>> {

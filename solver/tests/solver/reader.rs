@@ -1,6 +1,6 @@
 use std::io::{self, Read};
 
-use mazesmith_solver::internal::decode;
+use mazesmith_solver::internal::{BuiltInNotation, decode};
 use mazesmith_solver::text::{self, Diagnostic, ReadError, Reader};
 use mazesmith_solver::{Halloween, Map, Problem, Together};
 
@@ -197,7 +197,7 @@ fn a_diagnostic_quotes_its_line_harmlessly() {
 #[test]
 fn a_cell_is_traced_back_to_its_place_in_the_file() {
     let text = GHOSTS.replace("\n#", "\n\n   #");
-    let mut reader = Reader::<Halloween, _>::new(text.as_bytes());
+    let mut reader = BuiltInNotation::<Halloween>::default().reading(text.as_bytes());
     let map = reader.next().unwrap().unwrap();
     let diagnostic =
         reader.whereabouts().diagnostic(&map, Some(map.starts()[0]), "here".to_owned(), "");

@@ -2,8 +2,8 @@
 
 use std::collections::HashSet;
 
-use mazesmith_solver::internal::{Backend, Packed, Position};
-use mazesmith_solver::{Cell, Halloween, Map, Problem, Route, Together};
+use mazesmith_solver::internal::{Backend, MapInside, Packed, Position};
+use mazesmith_solver::{Cell, Halloween, Map, Problem, Together};
 
 use crate::{at, halloween};
 
@@ -59,7 +59,7 @@ fn check_route<P: Problem>(solver: &mut P::Packed, map: &Map<P>, answer: Option<
     assert_eq!(solver.answer(map.grid()), answer, "{map:?}");
     let route = solver
         .route(map.grid())
-        .map(|positions| Route::from_positions(map.starts().len(), positions));
+        .map(|positions| mazesmith_solver::internal::route_through(map.starts().len(), positions));
     assert_eq!(route.as_ref().map(|route| route.steps() as u32), answer, "{map:?}");
     assert_eq!(route.and_then(|route| map.replay(&route).err()), None, "{map:?}");
 }

@@ -9,7 +9,7 @@ use clap::Args;
 use mazesmith_judge::program::{Limits, Program, Verdict};
 use mazesmith_judge::store::{Bundle, Destination, Entry, Manifest};
 use mazesmith_judge::stress::{self, Failure, Plan};
-use mazesmith_judge::{Judge, Progress, case, input, interrupt};
+use mazesmith_judge::{Judge, Progress, case, interrupt};
 use mazesmith_solver::Map;
 use serde_json::json;
 
@@ -183,8 +183,8 @@ fn own_maps<P: Judge>(path: &Path) -> Result<Vec<Map<P>>> {
         Maps::<P>::open(&if path.is_dir() { path.join("input.txt") } else { path.to_owned() })?;
     let name = maps.name.clone();
     let valid = |item: Result<_>| {
-        let (map, place): (Map<P>, _) = item?;
-        match input::violations(&map, None, &place).into_iter().next() {
+        let (map, place): (Map<P>, mazesmith_solver::internal::Whereabouts) = item?;
+        match place.violations(&map, None).into_iter().next() {
             Some(diagnostic) => Err(Located { name: name.clone(), diagnostic }.into()),
             None => Ok(map),
         }

@@ -1,0 +1,16 @@
+//! The two problems that are solved in depth, on a board of up to 16×16 held in bits.
+
+pub(crate) mod backend;
+pub(crate) mod cell;
+pub(crate) mod cell_set;
+pub(crate) mod grid;
+pub(crate) mod halloween;
+pub(crate) mod map;
+pub(crate) mod packed;
+pub(crate) mod problem;
+pub(crate) mod reference;
+pub(crate) mod route;
+pub(crate) mod rules;
+pub(crate) mod spec;
+pub(crate) mod text;
+pub(crate) mod together;
