@@ -20,6 +20,7 @@
 mod anneal;
 mod builtin;
 mod choices;
+mod described;
 #[cfg(feature = "arbitrary")]
 mod fuzz;
 mod shape;
@@ -54,6 +55,7 @@ pub mod internal {
     pub use crate::builtin::space::GridSpace;
     pub use crate::builtin::symmetry::Symmetry;
     pub use crate::choices::{Choices, Seeded};
+    pub use crate::described::parts as described;
     pub use crate::shape::ShapeInside;
     pub use crate::shrink::shrink_in;
     pub use crate::space::Space;

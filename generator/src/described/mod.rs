@@ -1,0 +1,38 @@
+//! Maps of any described problem, valid by construction.
+//!
+//! A `Plan` sorts the rules once. A `Draft` then makes one map in steps: its size; a shape in two
+//! tones; `border`, `connected` and `no_square`; points and marks; `path`; counts; and last the
+//! numbers, words, weights and records. An edited map is mended by the same steps, each of which
+//! then stays as near to the old map as it can.
+
+mod board;
+mod change;
+mod confine;
+mod dice;
+mod domains;
+mod draft;
+mod file;
+mod join;
+mod marks;
+mod numbers;
+mod palette;
+mod place;
+mod plan;
+mod records;
+mod request;
+mod sampler;
+mod shapes;
+mod size;
+mod terrain;
+mod vary;
+mod weights;
+
+/// What the other mazesmith crates need to make described maps.
+pub mod parts {
+    pub use super::file::FileSoFar;
+    pub use super::request::{
+        Amount, Extreme, Finish, Level, Placement, Quantity, Queries, Recipe, Request, Scale,
+    };
+    pub use super::sampler::{Drawn, Sampler, Unmet};
+    pub use super::shapes::{PATTERNS, Pattern};
+}

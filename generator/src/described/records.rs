@@ -1,0 +1,294 @@
+//! The records of a list: queries, moves, points.
+
+use std::collections::HashSet;
+
+use mazesmith_solver::internal::described::{Interval, MOST_RECORDS, MapData, Relation};
+
+use super::dice::{any_length, any_magnitude, pick, uniform};
+use super::domains::{Id, Miss};
+use super::draft::Draft;
+use super::numbers::Yardstick;
+use super::plan::Site;
+use super::request::{Level, Queries};
+
+/// How often a record is drawn anew before the map is given up.
+const TRIES: usize = 40;
+/// After so many of them, unused values are looked for in order instead of at random.
+const RANDOM_TRIES: usize = 3;
+
+/// One number or word of a list's records.
+struct Field {
+    var: Id,
+    level: Level,
+    yardstick: Yardstick,
+    /// The other end of its span, and whether this is the lower end.
+    partner: Option<(Id, bool)>,
+    /// The next value to try, if it must differ from record to record.
+    cursor: Option<i128>,
+}
+
+/// A point of a list's records.
+struct Visit<'a> {
+    site: &'a Site,
+    /// The cells that it may be on, and the next of them to try.
+    cells: Vec<u32>,
+    cursor: usize,
+}
+
+impl<'a> Draft<'a> {
+    fn cells_for(&self, site: &Site) -> Vec<u32> {
+        let (rows, columns) = (self.domains.get(site.row), self.domains.get(site.column));
+        let row = |y| {
+            self.board.at(columns.low as usize, y as usize)
+                ..self.board.at(columns.high as usize, y as usize) + 1
+        };
+        let cells = (rows.low..=rows.high).flat_map(row);
+        cells.filter(|&cell| site.allowed[self.board.kinds[cell]]).map(|cell| cell as u32).collect()
+    }
+
+    /// Fixes the length of each list, to no more than there are different records for.
+    pub(super) fn choose_lengths(&mut self) -> Result<(), Miss> {
+        let plan = self.plan;
+        for (list, argument, text) in &plan.distinct {
+            let vars: Vec<_> = argument.iter().map(|expr| expr.as_variable()).collect();
+            let is_it = |site: &&Site| {
+                [site.place.row.as_variable(), site.place.column.as_variable()] == vars[..]
+            };
+            let sizes = argument
+                .iter()
+                .map(|expr| self.domains.range(expr))
+                .map(|range| range.high.saturating_sub(range.low).saturating_add(1));
+            let room =
+                plan.sites.iter().find(is_it).map_or(sizes.fold(1, i128::saturating_mul), |site| {
+                    self.cells_for(site).len() as i128
+                });
+            self.domains
+                .narrow(plan.lengths[*list], Interval::at_most(room))
+                .map_err(|_| Miss(text.clone()))?;
+        }
+        for (list, &id) in plan.lengths.iter().enumerate() {
+            let wish = self.old.map_or_else(|| self.length(id), |old| old.lists[list].len as i128);
+            self.domains.settle(id, wish)?;
+        }
+        Ok(())
+    }
+
+    fn field(&mut self, list: usize, var: Id) -> Field {
+        let plan = self.plan;
+        let is_sibling =
+            |other: Id| other != var && plan.variables(Some(list)).any(|sibling| sibling == other);
+        let partner = plan.system.constraints.iter().find_map(|rule| {
+            let (a, b) = (rule.left.as_variable()?, rule.right.as_variable()?);
+            let ends = [(a, b, true), (b, a, false)]
+                .into_iter()
+                .filter(|_| matches!(rule.relation, Relation::Less | Relation::AtMost));
+            ends.filter(|&(own, other, _)| own == var && is_sibling(other))
+                .map(|(_, other, is_lower)| (other, is_lower))
+                .next()
+        });
+        let is_distinct = plan
+            .distinct
+            .iter()
+            .any(|(_, argument, _)| argument.iter().any(|expr| expr.as_variable() == Some(var)));
+        let level = if partner.is_some() && self.request.numbers.is_none() {
+            Level::Uniform
+        } else {
+            self.level(var)
+        };
+        Field {
+            var,
+            level,
+            yardstick: self.yardstick(level),
+            partner,
+            cursor: is_distinct.then_some(self.domains.get(var).low),
+        }
+    }
+
+    pub(super) fn fill_records(&mut self, list: usize, map: &mut MapData) -> Result<(), Miss> {
+        let (plan, model) = (self.plan, self.plan.model());
+        let length = self.domains.get(plan.lengths[list]).low as usize;
+        map.lists[list].resize(&model.template.lists[list], length);
+        let queries = self.request.queries.unwrap_or_else(|| Queries::any(self.choices));
+        self.recipe.records.get_or_insert((length, queries));
+        let mut fields: Vec<_> =
+            plan.variables(Some(list)).map(|var| self.field(list, var)).collect();
+        let sites = plan.sites.iter().filter(|site| site.list == Some(list));
+        let mut visits: Vec<_> =
+            sites.map(|site| Visit { site, cells: self.cells_for(site), cursor: 0 }).collect();
+        let distinct: Vec<_> = plan.distinct.iter().filter(|distinct| distinct.0 == list).collect();
+        let mut seen = HashSet::new();
+        let mut sums: Vec<_> = (0..model.sums.len())
+            .filter(|&sum| model.sums[sum].list == Some(list))
+            .map(|sum| (sum, self.file.others(plan, sum)))
+            .collect();
+        let (period, is_even) =
+            (any_length(self.choices, 1, 3), self.old.is_none() && self.choices.chance(50));
+        let start = self.domains.moment();
+        for record in 0..length {
+            for &(sum, used) in &sums {
+                self.leave_room(sum, used, length - 1 - record, is_even)?;
+            }
+            let ready = self.domains.moment();
+            for tries in 0.. {
+                let style = if queries == Queries::Mixed {
+                    pick(self.choices, Queries::ALL)
+                } else {
+                    queries
+                };
+                let copied = match self.old {
+                    Some(old) => (record < old.lists[list].len).then_some((old, record)),
+                    None => (style == Queries::Repeated && record >= period)
+                        .then(|| (&*map, record - period)),
+                };
+                let key = |draft: &Self, rule: usize| {
+                    let mut values =
+                        distinct[rule].1.iter().map(|expr| draft.domains.range(expr).low);
+                    (rule, values.next(), values.next())
+                };
+                let drawn = self
+                    .draw_record(
+                        &mut fields,
+                        &mut visits,
+                        style,
+                        copied.filter(|_| tries == 0),
+                        (tries, length),
+                    )
+                    .and_then(|()| {
+                        let repeated =
+                            (0..distinct.len()).find(|&rule| seen.contains(&key(self, rule)));
+                        repeated.map_or(Ok(()), |rule| Err(Miss(distinct[rule].2.clone())))
+                    });
+                // Looking in order passes each used value once, so it needs no limit but their number.
+                let is_looking = visits.iter().any(|visit| visit.cursor < visit.cells.len())
+                    || fields.iter().any(|field| field.cursor.is_some());
+                match drawn {
+                    Ok(()) => {
+                        seen.extend((0..distinct.len()).map(|rule| key(self, rule)));
+                        break;
+                    }
+                    Err(miss) if tries > TRIES + if is_looking { 2 * length } else { 0 } => {
+                        return Err(miss);
+                    }
+                    Err(_) => self.domains.undo(ready),
+                }
+            }
+            for &Field { var, .. } in &fields {
+                let value = self.domains.get(var).low;
+                if model.variables[var].is_word {
+                    let old = self
+                        .old
+                        .filter(|old| record < old.lists[list].len)
+                        .map(|old| old.word(model, var, record));
+                    *map.word_mut(model, var, record) = self.word(var, value as usize, old);
+                } else {
+                    *map.number_mut(model, var, record) = value as i64;
+                }
+            }
+            for (sum, used) in &mut sums {
+                let own = self.domains.get(plan.sums[*sum].own).low;
+                *used = Interval::new(
+                    used.low.saturating_add(own),
+                    if used.has_high() { used.high.saturating_add(own) } else { used.high },
+                );
+            }
+            self.domains.undo(start);
+        }
+        Ok(())
+    }
+
+    /// Keeps a record from using what so many `later` ones need of a sum, or from more than an
+    /// even share.
+    fn leave_room(
+        &mut self,
+        sum: usize,
+        used: Interval,
+        later: usize,
+        is_even: bool,
+    ) -> Result<(), Miss> {
+        let (summand, later) = (&self.plan.sums[sum], later as i128);
+        let own = self.domains.get(summand.own);
+        let plus = |used: i128, each: i128| used.saturating_add(each.saturating_mul(later));
+        let high = if used.has_high() { plus(used.high, own.high) } else { used.high };
+        self.domains.narrow(summand.others, Interval::new(plus(used.low, own.low), high))?;
+        if is_even {
+            let share = self.domains.get(summand.whole).high.saturating_sub(used.low) / (later + 1);
+            _ = self.domains.narrow(summand.own, Interval::at_most(share));
+        }
+        Ok(())
+    }
+
+    /// Fixes the numbers of one record: like that one of a map if there is one, else in a style.
+    fn draw_record(
+        &mut self,
+        fields: &mut [Field],
+        visits: &mut [Visit<'a>],
+        style: Queries,
+        copied: Option<(&MapData, usize)>,
+        (tries, length): (usize, usize),
+    ) -> Result<(), Miss> {
+        let model = self.plan.model();
+        let is_in_order = tries >= RANDOM_TRIES && (tries % 2 == 1 || tries > TRIES);
+        let mut previous = None;
+        for Visit { site, cells, cursor } in visits {
+            let miss = || Miss(site.text.clone());
+            let kept = copied.and_then(|(map, record)| {
+                Some(self.board.nth(map.index_of(model, &site.place, record)?))
+            });
+            let styled = match (style, previous) {
+                _ if tries > 0 => None,
+                (Queries::Single, _) => previous,
+                (Queries::Whole, None) => cells.first().map(|&cell| cell as usize),
+                (Queries::Whole, _) => cells.last().map(|&cell| cell as usize),
+                _ => None,
+            };
+            let wish = kept
+                .or(styled)
+                .filter(|&cell| site.allowed[self.board.kinds[cell]] && self.try_site(site, cell));
+            let mut others = (0..TRIES.min(4 * cells.len())).filter_map(|_| {
+                *cursor += usize::from(is_in_order);
+                let cell = cells[if is_in_order {
+                    *cursor % cells.len()
+                } else {
+                    self.choices.below(cells.len())
+                }] as usize;
+                self.try_site(site, cell).then_some(cell)
+            });
+            previous = Some(wish.or_else(|| others.next()).ok_or_else(miss)?);
+        }
+        for field in fields {
+            let bounds = self.domains.get(field.var);
+            let Interval { low, high } = bounds;
+            let wish = match (copied, field.partner, &mut field.cursor) {
+                _ if low == high => continue,
+                (Some((map, record)), ..) => map.get(model, field.var, record).into(),
+                (_, _, Some(cursor)) if is_in_order => {
+                    *cursor = if *cursor >= high { low } else { *cursor + 1 };
+                    *cursor
+                }
+                _ if tries > 0 => uniform(self.choices, low, high),
+                _ if model.variables[field.var].is_word => {
+                    self.length(field.var).min((MOST_RECORDS / length) as i128)
+                }
+                (_, Some((_, is_lower)), _) if matches!(style, Queries::Whole | Queries::Wide) => {
+                    let inset = if style == Queries::Wide {
+                        any_magnitude(self.choices, 0, (high - low + 7) / 8)
+                    } else {
+                        0
+                    };
+                    if is_lower { low + inset } else { high - inset }
+                }
+                (_, Some((other, _)), _)
+                    if style == Queries::Single && self.domains.is_fixed(other) =>
+                {
+                    self.domains.get(other).low
+                }
+                _ if style == Queries::Mixed => {
+                    Level::any(self.choices).draw(self.choices, bounds, field.yardstick)
+                }
+                _ => field.level.draw(self.choices, bounds, field.yardstick),
+            };
+            self.domains.settle(field.var, wish)?;
+        }
+        Ok(())
+    }
+}

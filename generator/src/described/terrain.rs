@@ -1,0 +1,332 @@
+//! From a shape to a board that keeps the rules on the grid as a whole.
+
+use mazesmith_solver::internal::described::Interval;
+
+use super::board::{Board, Kind, Kinds};
+use super::dice::{any_length, bytes, pick};
+use super::domains::Miss;
+use super::draft::{Draft, Ink};
+use super::join::{Growth, break_squares, connect, grow, lead};
+use super::palette::Role;
+use super::plan::Terminal;
+use super::request::Finish;
+use super::shapes::{Bitmap, Canvas, Pattern, Thickness};
+
+impl Draft<'_> {
+    /// Whether the rules let a good part of the grid be of that kind.
+    fn is_plentiful(&self, kind: Kind) -> bool {
+        let bounds = &self.plan.system.bounds;
+        self.plan.counted[usize::from(kind)].is_none_or(|id| {
+            self.domains.get(id).high >= self.domains.get(self.plan.area).low / 5
+                && bounds[id].high >= (bounds[self.plan.area].high / 2).min(5)
+        })
+    }
+
+    /// Draws floor and wall, where the problem has both in plenty, and else whatever it has. Now
+    /// and then a mark takes the wall's place, so that each symbol gets its turn.
+    pub(super) fn choose_ink(&mut self) {
+        let palette = &self.plan.palette;
+        let plentiful: Vec<_> = palette.kinds().filter(|&kind| self.is_plentiful(kind)).collect();
+        let is_mending = self.old.is_some();
+        let may_swap = !is_mending
+            && self.request.pattern.is_none()
+            && self.request.amount.is_none()
+            && self.request.amounts.is_empty();
+        let choices = &mut *self.choices;
+        let solids = if may_swap && choices.chance(6) {
+            [Role::Mark, Role::Floor, Role::Wall]
+        } else {
+            [Role::Wall, Role::Floor, Role::Mark]
+        };
+        let mut first = |roles: [Role; 3], but: Option<Kind>| {
+            roles.into_iter().find_map(|role| {
+                let mut kinds = plentiful
+                    .iter()
+                    .copied()
+                    .filter(|&kind| palette.role(kind) == role && Some(kind) != but);
+                let count = kinds.clone().count();
+                kinds.nth(if count > 1 && !is_mending { choices.below(count) } else { 0 })
+            })
+        };
+        let clear = first([Role::Floor, Role::Mark, Role::Wall], None).unwrap_or(0);
+        self.ink = Ink { clear, solid: first(solids, Some(clear)).unwrap_or(clear) };
+    }
+
+    /// The kind to paint for a cell in a set, or out of it.
+    pub(super) fn paint_for(&self, set: &Kinds, is_member: bool) -> Option<Kind> {
+        let kinds = self.plan.palette.kinds().filter(|&kind| set[kind] == is_member);
+        self.ink.tone(set, is_member).or_else(|| kinds.min_by_key(|&kind| !self.is_plentiful(kind)))
+    }
+
+    pub(super) fn draw_shape(&mut self, pattern: Option<&'static Pattern>) {
+        let (width, height) = self.size();
+        let fixed: Vec<_> =
+            (0..self.sites.len()).filter_map(|site| self.fixed_place(site)).collect();
+        let (ink, choices) = (self.ink, &mut *self.choices);
+        let pattern = pattern.unwrap_or_else(|| Pattern::any(choices, width * height));
+        let mut finishes = vec![self.request.finish.unwrap_or_else(|| Finish::any(choices))];
+        if self.request.finish.is_none() && choices.chance(20) {
+            finishes.push(Finish::any(choices));
+            finishes.dedup();
+        }
+        let has_room = width.min(height) >= 3;
+        let may_wall = has_room && self.plan.border.is_none() && fixed.is_empty();
+        finishes.retain(|finish| may_wall || !matches!(finish, Finish::Walled | Finish::OneDoor));
+        let has = |finish| finishes.contains(&finish);
+        let frame = match &self.plan.border {
+            Some(set) => {
+                (has_room && !(set[ink.clear] && set[ink.solid])).then_some(!set[ink.clear])
+            }
+            None => (has(Finish::Walled) || has(Finish::OneDoor)).then_some(true),
+        };
+        let inset = 2 * usize::from(frame.is_some());
+        let is_near_corner =
+            |&(x, y): &(usize, usize)| x.min(width - 1 - x).max(y.min(height - 1 - y)) <= inset / 2;
+        let corner = fixed.into_iter().find(is_near_corner);
+        let canvas = Canvas {
+            width: width - inset,
+            height: height - inset,
+            corner_to_corner: corner.is_some(),
+        };
+        let thickness = if has(Finish::Thick) {
+            Thickness::thick(choices, width.max(height))
+        } else {
+            Thickness::THIN
+        };
+        let mut bitmap = pattern.bitmap(choices, canvas, thickness);
+        if corner.is_some_and(|(x, y)| (2 * x < width) != (2 * y < height)) {
+            bitmap.mirror();
+        }
+        if has(Finish::Inverted) {
+            bitmap.invert();
+        }
+        if has(Finish::Damaged) {
+            let most = if choices.chance(75) { 3 } else { width.max(height) };
+            for _ in 0..any_length(choices, 1, most) {
+                let cell = choices.below(bitmap.solid.len());
+                bitmap.solid[cell] ^= true;
+            }
+        }
+        if let Some(is_solid) = frame {
+            let inner = std::mem::replace(&mut bitmap, Bitmap::filled(width, height, is_solid));
+            bitmap.paste(1, 1, &inner);
+        }
+        self.board = Board::new(width, height, |y, row| {
+            let tones = row.iter_mut().zip(&bitmap.solid[y * width..]);
+            tones
+                .for_each(|(kind, &is_solid)| *kind = if is_solid { ink.solid } else { ink.clear });
+        });
+        if has(Finish::OneDoor) {
+            self.open_door();
+        }
+        (self.recipe.pattern, self.recipe.finishes) = (pattern.name, finishes);
+    }
+
+    /// Opens the frame beside a corner, at a dead end if there is one, so that ways out are long.
+    fn open_door(&mut self) {
+        let (board, clear) = (&mut self.board, self.ink.clear);
+        let (right, bottom) = (board.width - 2, board.height - 2);
+        let mut doors = [(1, 1, 0), (right, bottom, 2), (right, 1, 1), (1, bottom, 3)];
+        self.choices.shuffle(&mut doors);
+        let ways = |cell: usize| {
+            board.sides(cell).iter().filter(|&&side| board.kinds[side] == clear).count()
+        };
+        let doors = doors.map(|(x, y, side)| (board.at(x, y), side));
+        if let Some((cell, side)) =
+            doors.into_iter().min_by_key(|&(cell, _)| (board.kinds[cell] != clear, ways(cell)))
+        {
+            let door = board.sides(cell)[side];
+            (board.kinds[cell], board.kinds[door]) = (clear, clear);
+            self.anchors.push(door);
+        }
+    }
+
+    pub(super) fn paint_border(&mut self) {
+        let Some(set) = &self.plan.border else { return };
+        let Some(paint) = self.paint_for(set, true) else { return };
+        self.needs_repair |= !self.ink.has(paint);
+        for cell in self.board.border() {
+            if !set[self.board.kinds[cell]] {
+                self.board.kinds[cell] = paint;
+            }
+        }
+    }
+
+    /// Runs a builder that knows nothing of `border`, and would give cells that kind.
+    fn sparing_border<T>(&mut self, paints: &[Kind], build: impl FnOnce(&mut Self) -> T) -> T {
+        let is_at_risk =
+            self.plan.border.as_ref().is_some_and(|set| paints.iter().any(|&kind| !set[kind]));
+        let spared: Vec<_> = if is_at_risk {
+            self.board.border().filter(|&cell| !self.board.pinned[cell]).collect()
+        } else {
+            Vec::new()
+        };
+        spared.iter().for_each(|&cell| self.board.pinned[cell] = true);
+        let result = build(self);
+        spared.iter().for_each(|&cell| self.board.pinned[cell] = false);
+        result
+    }
+
+    /// Builds in `connected` and `no_square`, while the board has little but its two tones.
+    pub(super) fn build_structure(&mut self) {
+        let (plan, Ink { clear, solid }) = (self.plan, self.ink);
+        let has_rules = !plan.connected.is_empty() || !plan.no_square.is_empty();
+        // A way that is dug later could break those rules, and a record's is not dug at all.
+        let open = (plan.has_record_path || (has_rules && !plan.paths.is_empty()))
+            .then_some(&plan.palette.open);
+        let only = |tone: Kind, other: Kind| move |set: &&Kinds| set[tone] && !set[other];
+        let tones = [(clear, solid), (solid, clear)];
+        let joined =
+            tones.map(|(tone, other)| plan.connected.iter().chain(open).find(only(tone, other)));
+        let thin =
+            tones.map(|(tone, other)| plan.no_square.iter().any(|set| only(tone, other)(&set)));
+        // The tone to grow is one that must be joined: the thin one, or the one off the border.
+        let is_on_border =
+            |tone: usize| plan.border.as_ref().is_some_and(|set| !set[tones[tone].1]);
+        let grown = (0..2)
+            .filter(|&tone| joined[tone].is_some())
+            .min_by_key(|&tone| (!thin[tone], is_on_border(tone)));
+        let region = grown.and_then(|tone| Some((tone, joined[tone]?)));
+        self.break_squares(|set| {
+            region.is_none_or(|(tone, _)| !only(tones[tone].0, tones[tone].1)(&set))
+        });
+        if let Some((tone, set)) = region {
+            let (inside, outside) = tones[tone];
+            let (has_no_square, keeps_rest_joined) = (thin[tone], joined[1 - tone].is_some());
+            let growth = Growth { set, inside, outside, has_no_square, keeps_rest_joined };
+            if has_no_square || keeps_rest_joined {
+                self.sparing_border(&[inside, outside], |draft| {
+                    grow(&mut draft.board, growth, draft.choices)
+                });
+            } else {
+                self.sparing_border(&[inside], |draft| {
+                    connect(&mut draft.board, set, inside, draft.choices)
+                });
+            }
+        }
+        self.recount();
+    }
+
+    fn break_squares(&mut self, is_wanted: impl Fn(&Kinds) -> bool) {
+        let sets = self.plan.no_square.iter().filter(|set| is_wanted(set));
+        let sets: Vec<_> =
+            sets.filter_map(|set| Some((set, self.paint_for(set, false)?))).collect();
+        if !sets.is_empty() {
+            let paints: Vec<_> = sets.iter().map(|set| set.1).collect();
+            self.sparing_border(&paints, |draft| {
+                break_squares(&mut draft.board, &sets, sets.len() == 1, draft.choices)
+            });
+        }
+    }
+
+    /// Digs what `path` needs, and mends what was painted carelessly.
+    pub(super) fn repair(&mut self) {
+        let plan = self.plan;
+        if self.needs_repair {
+            self.break_squares(|_| true);
+            for set in &plan.connected {
+                let Some(paint) = self.paint_for(set, true) else { continue };
+                self.sparing_border(&[paint], |draft| {
+                    connect(&mut draft.board, set, paint, draft.choices)
+                });
+            }
+        }
+        let open = &plan.palette.open;
+        let Some(paint) = self.paint_for(open, true) else { return self.recount() };
+        for [from, to] in &plan.paths {
+            let (sources, mut targets) = (self.cells_of(from), self.cells_of(to));
+            if targets.is_empty() && !sources.is_empty() && matches!(to, Terminal::Border) {
+                let doors: Vec<_> =
+                    self.board.border().filter(|&cell| self.is_free(cell, paint)).collect();
+                targets.extend((!doors.is_empty()).then(|| pick(self.choices, &doors)));
+                targets.iter().for_each(|&door| self.board.kinds[door] = paint);
+            }
+            let way = self.sparing_border(&[paint], |draft| {
+                lead(&mut draft.board, open, paint, &sources, &targets)
+            });
+            way.into_iter().chain(targets).for_each(|cell| self.board.pinned[cell] = true);
+        }
+        if self.needs_repair || !plan.paths.is_empty() {
+            self.recount();
+        }
+    }
+
+    fn cells_of(&self, end: &Terminal) -> Vec<usize> {
+        let (kinds, open) = (&self.board.kinds, &self.plan.palette.open);
+        match end {
+            Terminal::Cells(set) => {
+                (0..kinds.len()).filter(|&cell| set[kinds[cell]] && open[kinds[cell]]).collect()
+            }
+            Terminal::Site(site) => self.sites[*site].into_iter().collect(),
+            Terminal::Border => self.board.border().filter(|&cell| open[kinds[cell]]).collect(),
+        }
+    }
+
+    /// Trades one tone for the other until the rules on their counts are met.
+    pub(super) fn balance(&mut self) -> Result<(), Miss> {
+        let (plan, Ink { clear, solid }) = (self.plan, self.ink);
+        let id = |kind: Kind| plan.counted[usize::from(kind)];
+        let others = plan.palette.kinds().filter(|&kind| kind != clear && kind != solid);
+        others.clone().try_for_each(|kind| self.fix_count(kind))?;
+        let Some((own, other, counted)) = [(solid, clear), (clear, solid)]
+            .into_iter()
+            .find_map(|(own, other)| Some((own, other, id(own)?)))
+        else {
+            return Ok(());
+        };
+        let rest =
+            others.filter(|&kind| id(kind).is_none()).map(|kind| self.count(kind)).sum::<usize>()
+                as i128;
+        self.domains.narrow(
+            plan.uncounted,
+            if id(other).is_some() { Interval::point(rest) } else { Interval::at_least(rest) },
+        )?;
+        let (now, wanted) =
+            (self.count(own), self.domains.nearest(counted, self.count(own) as i128)? as usize);
+        if wanted > now {
+            self.scatter(other, own, wanted - now);
+        } else if wanted < now {
+            self.scatter(own, other, now - wanted);
+        }
+        self.fix_count(own)
+    }
+
+    /// Mixes in the floors and walls that no rule tells from the two tones: at random, or in a
+    /// second shape.
+    pub(super) fn blend(&mut self) {
+        let (plan, ink) = (self.plan, self.ink);
+        for tone in
+            [ink.clear, ink.solid].into_iter().filter(|&tone| plan.palette.role(tone) != Role::Mark)
+        {
+            let twin = plan.twins[usize::from(tone)];
+            let mut twins: Vec<_> = plan
+                .palette
+                .kinds()
+                .filter(|&kind| plan.twins[usize::from(kind)] == twin)
+                .collect();
+            if twins.iter().all(|&kind| ink.has(kind)) || self.choices.chance(20) {
+                continue;
+            }
+            self.choices.shuffle(&mut twins);
+            let all = twins.len();
+            twins.truncate(pick(self.choices, &[2, 3, all, all]));
+            let Board { width, height, .. } = self.board;
+            let shades = if self.choices.chance(70) {
+                bytes(self.choices, width * height)
+            } else {
+                let canvas = Canvas { width, height, corner_to_corner: false };
+                let bitmap = Pattern::any(self.choices, width * height).bitmap(
+                    self.choices,
+                    canvas,
+                    Thickness::THIN,
+                );
+                bitmap.solid.into_iter().map(|is_solid| u8::from(is_solid) * u8::MAX).collect()
+            };
+            for (cell, shade) in self.board.cells().zip(shades) {
+                if self.board.kinds[cell] == tone {
+                    self.board.kinds[cell] = twins[(usize::from(shade) * twins.len()) >> 8];
+                }
+            }
+        }
+    }
+}
