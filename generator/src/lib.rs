@@ -11,10 +11,12 @@
 //! # Ok::<(), mazesmith_generator::ShapeError>(())
 //! ```
 //!
+//! [`DescribedGenerator`] does the same for any grid problem that a `problem.toml` describes.
+//!
 //! | Feature | Adds |
 //! |---|---|
 //! | `proptest` | The module `strategy`, whose maps shrink to small valid ones. |
-//! | `arbitrary` | `ArbitraryMap` and `RelaxedMap`, for cargo-fuzz. |
+//! | `arbitrary` | `ArbitraryMap`, `RelaxedMap` and `map_from_bytes`, for cargo-fuzz. |
 #![forbid(unsafe_code)]
 
 mod anneal;
@@ -33,11 +35,13 @@ pub mod strategy;
 pub use builtin::fuzz::{ArbitraryMap, RelaxedMap};
 pub use builtin::generator::Generator;
 pub use builtin::problem::{Generate, Profile};
-pub use builtin::space::{DoesNotFail, shrink};
+pub use builtin::space::shrink;
+pub use described::DescribedGenerator;
 /// The solver crate, with all that can be asked of a [`Map`].
 pub use mazesmith_solver as solver;
-pub use mazesmith_solver::{Halloween, Map, Together};
+pub use mazesmith_solver::{DescribedMap, Description, DescriptionError, Halloween, Map, Together};
 pub use shape::{Shape, ShapeError};
+pub use shrink::DoesNotFail;
 
 /// What the other mazesmith crates build on. It is no part of the public API and may change in
 /// any release.
@@ -57,6 +61,6 @@ pub mod internal {
     pub use crate::choices::{Choices, Seeded};
     pub use crate::described::parts as described;
     pub use crate::shape::ShapeInside;
-    pub use crate::shrink::shrink_in;
+    pub use crate::shrink::{shrink_in, shrink_until};
     pub use crate::space::Space;
 }

@@ -5,8 +5,14 @@ use std::ops::Range;
 use crate::space::Space;
 
 /// How many files of tiny maps are tried, and how many of those that fail are shrunk in turn.
-const FRESH_FILES: u64 = 48;
+const FRESH_FILES: usize = 48;
 const FRESH_DESCENTS: usize = 3;
+
+/// The file given to a shrinker does not fail, so there is nothing to shrink.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("the input does not fail")]
+#[non_exhaustive]
+pub struct DoesNotFail;
 
 /// A small file that still `fails`, as `file` does, such that no single edit of it does. Where
 /// edits get stuck above a tiny size, it also starts afresh from tiny maps.
@@ -15,19 +21,82 @@ pub fn shrink_in<S: Space>(
     file: Vec<S::Map>,
     fails: &mut dyn FnMut(&[S::Map]) -> bool,
 ) -> Vec<S::Map> {
-    let mut best = Descent::new(file).finish(space, fails);
-    let mut descents = 0;
-    for number in 0..FRESH_FILES {
-        if space.is_tiny(&best) || descents == FRESH_DESCENTS {
+    shrink_until(space, file, &mut |file| Some(fails(file)))
+}
+
+/// As [`shrink_in`], but it returns the best so far as soon as `fails` gives no verdict.
+pub fn shrink_until<S: Space>(
+    space: &S,
+    mut best: Vec<S::Map>,
+    fails: &mut dyn FnMut(&[S::Map]) -> Option<bool>,
+) -> Vec<S::Map> {
+    improve(space, &mut best, fails);
+    best
+}
+
+type Test<'a, M> = dyn FnMut(&[M]) -> Option<bool> + 'a;
+
+fn improve<S: Space>(
+    space: &S,
+    best: &mut Vec<S::Map>,
+    fails: &mut Test<'_, S::Map>,
+) -> Option<()> {
+    let mut numbers = 0..;
+    let head_starts = space.head_starts(best);
+    for number in numbers.by_ref().take(head_starts as usize) {
+        if let Some(fresh) = space.tiny_file(number)
+            && fails(&fresh)?
+        {
+            keep_smaller(space, best, fresh, fails)?;
             break;
         }
-        if let Some(fresh) = space.tiny_file(number).filter(|fresh| fails(fresh)) {
+    }
+    descend(space, best, fails)?;
+    let mut descents = 0;
+    for number in numbers.take(FRESH_FILES) {
+        if space.is_tiny(best) || descents == FRESH_DESCENTS {
+            break;
+        }
+        if let Some(fresh) = space.tiny_file(number)
+            && fails(&fresh)?
+        {
             descents += 1;
-            let rival = Descent::new(fresh).finish(space, fails);
-            best = std::cmp::min_by_key(best, rival, |maps| space.size(maps));
+            keep_smaller(space, best, fresh, fails)?;
         }
     }
-    best
+    Some(())
+}
+
+/// Shrinks a rival, which takes the place of the best if it ends smaller.
+fn keep_smaller<S: Space>(
+    space: &S,
+    best: &mut Vec<S::Map>,
+    mut rival: Vec<S::Map>,
+    fails: &mut Test<'_, S::Map>,
+) -> Option<()> {
+    let finished = descend(space, &mut rival, fails);
+    if space.size(&rival) < space.size(best) {
+        *best = rival;
+    }
+    finished
+}
+
+fn descend<S: Space>(
+    space: &S,
+    file: &mut Vec<S::Map>,
+    fails: &mut Test<'_, S::Map>,
+) -> Option<()> {
+    let mut descent = Descent::new(std::mem::take(file));
+    let finished = loop {
+        let Some(proposal) = descent.propose(space) else { break Some(()) };
+        match fails(&proposal) {
+            Some(true) => descent.accept(space, proposal),
+            Some(false) => {}
+            None => break None,
+        }
+    };
+    *file = descent.best;
+    finished
 }
 
 /// A change to a file.
@@ -48,11 +117,13 @@ pub(crate) struct Descent<S: Space> {
     tried: usize,
     /// How many passes have begun since the last gain.
     idle: usize,
+    /// Whether the current pass has gained anything.
+    has_gained: bool,
 }
 
 impl<S: Space> Descent<S> {
     pub(crate) fn new(best: Vec<S::Map>) -> Self {
-        Descent { best, pass: 0, changes: None, tried: 0, idle: 0 }
+        Descent { best, pass: 0, changes: None, tried: 0, idle: 0, has_gained: false }
     }
 
     /// The next smaller file to try, or `None` if the best is minimal.
@@ -67,16 +138,20 @@ impl<S: Space> Descent<S> {
                     return Some(proposal);
                 }
             }
-            (self.pass, self.tried, self.idle) = ((self.pass + 1) % passes, 0, self.idle + 1);
+            if !(std::mem::take(&mut self.has_gained) && self.restart(space)) {
+                (self.pass, self.tried, self.idle) = ((self.pass + 1) % passes, 0, self.idle + 1);
+            }
         }
         None
     }
 
-    /// Takes the last proposal as the best. The pass goes on from where it was, since what it
-    /// turned down a moment ago is unlikely to work now.
-    pub(crate) fn accept(&mut self, proposal: Vec<S::Map>) {
+    /// Takes the last proposal as the best. Unless it was bold, the pass goes on from where it
+    /// was, since what it turned down a moment ago is unlikely to work now.
+    pub(crate) fn accept(&mut self, space: &S, proposal: Vec<S::Map>) {
         (self.best, self.changes, self.idle) = (proposal, None, 0);
         self.tried = self.tried.saturating_sub(1);
+        let was_bold = self.target(space).is_some_and(|(_, kind)| kind < space.bold_kinds());
+        self.has_gained = !(was_bold && self.restart(space));
     }
 
     #[cfg(feature = "proptest")]
@@ -84,20 +159,22 @@ impl<S: Space> Descent<S> {
         &self.best
     }
 
-    fn finish(mut self, space: &S, fails: &mut dyn FnMut(&[S::Map]) -> bool) -> Vec<S::Map> {
-        while let Some(proposal) = self.propose(space) {
-            if fails(&proposal) {
-                self.accept(proposal);
-            }
-        }
-        self.best
+    /// The map and the kind of edit of the current pass, unless it drops maps.
+    fn target(&self, space: &S) -> Option<(usize, usize)> {
+        let pass = self.pass.checked_sub(1)?;
+        Some((pass / space.kinds_of_edit(), pass % space.kinds_of_edit()))
+    }
+
+    /// Goes back to the boldest edits of the current map, if the space has such.
+    fn restart(&mut self, space: &S) -> bool {
+        let kind = self.target(space).filter(|_| space.bold_kinds() > 0).map(|(_, kind)| kind);
+        kind.inspect(|kind| (self.pass, self.tried) = (self.pass - kind, 0)).is_some()
     }
 
     fn list(&self, space: &S) -> Vec<Change<S::Edit>> {
-        let Some(pass) = self.pass.checked_sub(1) else {
+        let Some((index, kind)) = self.target(space) else {
             return runs(self.best.len()).map(Change::Drop).collect();
         };
-        let (index, kind) = (pass / space.kinds_of_edit(), pass % space.kinds_of_edit());
         let edits = space.edits(kind, &self.best[index]);
         edits.into_iter().map(|edit| Change::Edit(index, edit)).collect()
     }

@@ -25,6 +25,12 @@ pub trait Space {
     /// How many kinds of edit there are. A shrinker tries them in their order.
     fn kinds_of_edit(&self) -> usize;
 
+    /// How many of the first kinds are bold. After a gain by a bold kind, or a pass of another
+    /// that gained anything, a shrinker goes back to the first. That spares runs on large maps.
+    fn bold_kinds(&self) -> usize {
+        0
+    }
+
     /// The edits of one kind that may make the map simpler, the boldest first.
     fn edits(&self, kind: usize, map: &Self::Map) -> Vec<Self::Edit>;
 
@@ -33,6 +39,11 @@ pub trait Space {
 
     /// Whether the file is so small that a fresh start is unlikely to beat it.
     fn is_tiny(&self, file: &[Self::Map]) -> bool;
+
+    /// How many files of tiny maps are worth trying before the first edit of this one.
+    fn head_starts(&self, _file: &[Self::Map]) -> u64 {
+        0
+    }
 
     /// One of a fixed series of files of tiny maps.
     fn tiny_file(&self, number: u64) -> Option<Vec<Self::Map>>;

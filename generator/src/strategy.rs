@@ -1,5 +1,10 @@
 //! Strategies for [proptest](https://docs.rs/proptest). A failing map shrinks to a small one, and
-//! stays valid on the way if it began so. It may leave its [`Shape`].
+//! stays valid on the way if it began so.
+//!
+//! It also stays within its [`Shape`]: it keeps the pieces that were asked for, breaks no rule
+//! unless the shape is relaxed, and keeps an exact [`size`](Shape::size), within which its cells get
+//! simpler. Ask for [`max_side`](Shape::max_side) instead to let it get smaller. A profile says only
+//! how maps begin.
 //!
 //! ```
 //! use mazesmith_generator::{Halloween, Shape, strategy};
@@ -10,15 +15,17 @@
 //! });
 //! ```
 
+use mazesmith_solver::internal::MapInside;
 use proptest::prelude::{Strategy, any};
 use proptest::strategy::{NewTree, ValueTree};
 use proptest::test_runner::TestRunner;
 
 use crate::builtin::space::GridSpace;
 use crate::choices::Seeded;
+use crate::described::parts::DescribedSpace;
 use crate::shrink::Descent;
 use crate::space::Space;
-use crate::{Generate, Generator, Map, Shape};
+use crate::{DescribedGenerator, DescribedMap, Description, Generate, Generator, Map, Shape};
 
 /// Single maps of that shape.
 ///
@@ -48,8 +55,62 @@ pub fn files<P: Generate>(problem: P, shape: Shape) -> impl Strategy<Value = Vec
 }
 
 fn grid_files<P: Generate>(problem: P, shape: Shape, most_maps: usize) -> Files<GridSpace<P>> {
+    let Shape { size, pieces, .. } = shape;
     let generator = Generator::new(problem, shape).unwrap_or_else(|error| panic!("{error}"));
-    Files { space: GridSpace::new(generator, |_| true), most_maps }
+    let fits = move |map: &Map<P>| {
+        size.is_none_or(|size| size == (map.width(), map.height()))
+            && pieces.is_none_or(|pieces| pieces == map.grid().pieces)
+    };
+    Files { space: GridSpace::new(generator, move |maps| maps.iter().all(fits)), most_maps }
+}
+
+/// Single maps of a described problem, of that shape. They keep every rule as they shrink, but for
+/// those on `answer`, which `prop_assume!` or `prop_filter` can keep with your own solver.
+///
+/// ```
+/// use mazesmith_generator::{Description, Shape, strategy};
+/// use proptest::prelude::*;
+///
+/// let description: Description = r##"
+///     input = "n m\nr c\ngrid(n, m)"
+///     floor = "."
+///     wall = "#"
+///     origin = 0
+///     rules = ["1 <= n, m <= 2000", "cell(r, c) in '.'"]
+/// "##
+/// .parse()?;
+/// proptest!(|(map in strategy::described_maps(&description, Shape::new().max_side(50)))| {
+///     let [row, column] = ["r", "c"].map(|name| map.number(name).unwrap() as usize);
+///     prop_assert_eq!(map.symbol(row, column), Some('.'));
+/// });
+/// # Ok::<(), mazesmith_generator::DescriptionError>(())
+/// ```
+///
+/// # Panics
+/// If no map has the shape, with the reason. [`DescribedGenerator::new`] tells beforehand.
+pub fn described_maps(
+    description: &Description,
+    shape: Shape,
+) -> impl Strategy<Value = DescribedMap> + Clone + use<> {
+    described(description, shape, 1).prop_map(|mut maps| maps.swap_remove(0))
+}
+
+/// Valid files of a described problem: up to ten cases of that shape, or as many as the rules
+/// demand. They agree on the numbers that a file has once, and keep the rules on `sum`.
+///
+/// # Panics
+/// As [`described_maps`] does.
+pub fn described_files(
+    description: &Description,
+    shape: Shape,
+) -> impl Strategy<Value = Vec<DescribedMap>> + Clone + use<> {
+    described(description, shape, 10)
+}
+
+fn described(description: &Description, shape: Shape, most_maps: usize) -> Files<DescribedSpace> {
+    let generator =
+        DescribedGenerator::new(description, shape).unwrap_or_else(|error| panic!("{error}"));
+    Files { space: generator.space(), most_maps }
 }
 
 #[derive(Clone, Debug)]
@@ -85,7 +146,7 @@ impl<S: Space> ValueTree for Tree<S> {
 
     fn simplify(&mut self) -> bool {
         if let Some(failed) = self.proposal.take() {
-            self.descent.accept(failed);
+            self.descent.accept(&self.space, failed);
         }
         self.proposal = self.descent.propose(&self.space);
         self.proposal.is_some()

@@ -9,18 +9,12 @@ use mazesmith_solver::{Map, Problem};
 use crate::builtin::edit::{SHRINKING, letter_spread};
 use crate::builtin::generator::GeneratorInside;
 use crate::choices::Choices;
-use crate::shrink::shrink_in;
+use crate::shrink::{DoesNotFail, shrink_in};
 use crate::space::Space;
 use crate::{Generate, Generator, Shape};
 
 /// A map with more open cells than this is worth trying to replace with a fresh, tiny one.
 const TINY: usize = 8;
-
-/// The file given to [`shrink`] does not fail, so there is nothing to shrink.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("the input does not fail")]
-#[non_exhaustive]
-pub struct DoesNotFail;
 
 /// Finds a small file that still `fails`, such that no single edit of it does.
 ///

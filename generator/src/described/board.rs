@@ -221,7 +221,7 @@ impl Walk {
         while done < reached {
             ends.push(reached as u32);
             let level = std::mem::replace(&mut done, reached)..reached;
-for index in level {
+            for index in level {
                 for side in board.sides(order[index] as usize) {
                     // Without a branch, which noise would make unpredictable.
                     order[reached] = side as u32;

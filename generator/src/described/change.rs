@@ -52,6 +52,8 @@ pub(super) enum Change {
     /// The columns and the rows. Points, and marks that must stay, move into what is kept.
     Reshape([Lines; 2]),
     Transpose,
+    /// The map is only mended.
+    Nothing,
     /// Gives a symbol to the cells of an area: to those of one kind, or else to all but the marks.
     Paint(Area, Option<Kind>, i64),
     /// Moves the weights of an area halfway to a value.
@@ -136,7 +138,7 @@ impl Change {
         };
         let kind = |index: usize| plan.palette.kind_of(old.cells.get(index));
         match self {
-            Change::Reshape(_) => {}
+            Change::Reshape(_) | Change::Nothing => {}
             Change::Transpose => {
                 (map.width, map.height) = (old.height, old.width);
                 map.cells = gathered(

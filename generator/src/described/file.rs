@@ -34,6 +34,11 @@ impl FileSoFar {
         FileSoFar { planned: Some(cases), ..self }
     }
 
+    /// Only what the cases share, and not what they have used.
+    pub(super) fn without_sums(self) -> FileSoFar {
+        FileSoFar { shared: self.shared, ..FileSoFar::default() }
+    }
+
     /// Takes one more case into account.
     pub fn add(&mut self, map: &DescribedMap) {
         let (model, map) = (map.description().model(), map.data());

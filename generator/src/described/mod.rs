@@ -12,6 +12,7 @@ mod dice;
 mod domains;
 mod draft;
 mod file;
+mod generator;
 mod join;
 mod marks;
 mod numbers;
@@ -22,10 +23,14 @@ mod records;
 mod request;
 mod sampler;
 mod shapes;
+mod simplify;
 mod size;
+mod space;
 mod terrain;
 mod vary;
 mod weights;
+
+pub use generator::DescribedGenerator;
 
 /// What the other mazesmith crates need to make described maps.
 pub mod parts {
@@ -35,4 +40,5 @@ pub mod parts {
     };
     pub use super::sampler::{Drawn, Sampler, Unmet};
     pub use super::shapes::{PATTERNS, Pattern};
+    pub use super::space::{DescribedEdit, DescribedSize, DescribedSpace};
 }

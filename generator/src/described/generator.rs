@@ -1,0 +1,176 @@
+//! Described problems for Rust programmers.
+
+use mazesmith_solver::{DescribedMap, Description};
+
+use super::file::FileSoFar;
+use super::request::{Request, Scale};
+use super::sampler::{Sampler, Unmet};
+use super::shapes::{PATTERNS, Pattern};
+use super::space::DescribedSpace;
+use crate::choices::{Choices, Seeded};
+use crate::shape::{Shape, ShapeError};
+use crate::shrink::{DoesNotFail, shrink_in};
+
+/// Makes valid maps of any grid problem that a [`Description`] gives, and shrinks them. It is
+/// cheap to clone, and to share among threads.
+///
+/// ```
+/// use mazesmith_generator::{DescribedGenerator, Description, Shape};
+///
+/// let description: Description = r##"
+///     input = "n m\ngrid(n, m)"
+///     floor = "."
+///     wall = "#"
+///     marks = "AB"
+///     rules = ["2 <= n, m <= 1000", "count('A'), count('B') == 1", "path('A', 'B')"]
+/// "##
+/// .parse()?;
+/// let generator = DescribedGenerator::new(&description, Shape::new().size(100, 60))?;
+/// let map = generator.map(7, 0);
+/// assert_eq!((map.width(), map.number("n")), (100, Some(60)));
+/// assert!(map.to_string().starts_with("60 100\n"));
+///
+/// let small = generator.shrink(&[map], |maps| maps[0].width() >= 3)?;
+/// assert_eq!((small[0].width(), small[0].height()), (3, 2));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+///
+/// # Rules that need a program
+/// This crate starts no process, so it does not keep rules on `answer`, nor the description's
+/// `validator`. Keep them with your own solver: filter the maps, and have the closure of
+/// [`shrink`](DescribedGenerator::shrink) return false for a file that breaks one.
+#[derive(Clone, Debug)]
+pub struct DescribedGenerator {
+    sampler: Sampler,
+    request: Request,
+    /// The map that showed the shape to be possible.
+    proof: std::sync::Arc<DescribedMap>,
+}
+
+impl DescribedGenerator {
+    /// A generator of that shape, or the reason why no map was found for it.
+    ///
+    /// A [profile](Shape::profile) is one that `mazesmith profiles` lists for a described problem,
+    /// such as `snake`, `maze` or `noise`. Without a size, most maps are small and a few are as
+    /// large as the rules allow. [`Shape::pieces`] and [`Shape::relaxed`] are refused: write a rule.
+    pub fn new(description: &Description, shape: Shape) -> Result<Self, ShapeError> {
+        let (sampler, request) = (Sampler::new(description)?, Request::of_shape(&shape)?);
+        let scale = if shape.size.is_some() { request.scale } else { Scale::Tiny };
+        let proof = sampler.draw(
+            &Request { scale, ..request.clone() },
+            &FileSoFar::default(),
+            &mut Seeded::new(0, 0),
+        )?;
+        Ok(DescribedGenerator { sampler, request, proof: proof.map.into() })
+    }
+
+    /// Map number `index` of that seed. It is the same on every platform, but a later release may
+    /// have better shapes and give another.
+    ///
+    /// Under rules so tight that some hundred tries find no fresh map, it is a variation of the one
+    /// that [`new`](DescribedGenerator::new) found.
+    pub fn map(&self, seed: u64, index: u64) -> DescribedMap {
+        self.draw(&mut Seeded::new(seed, index))
+    }
+
+    /// Maps number 0, 1, 2, … of that seed, without end.
+    pub fn maps(&self, seed: u64) -> impl Iterator<Item = DescribedMap> + use<> {
+        let generator = self.clone();
+        (0..).map(move |index| generator.map(seed, index))
+    }
+
+    /// A map of this generator's shape, from a fuzzer's bytes. Any bytes will do. Give the shape a
+    /// [`max_side`](Shape::max_side), or the fuzzer will spend its time on the largest maps.
+    ///
+    /// ```
+    /// use arbitrary::Unstructured;
+    /// use mazesmith_generator::{DescribedGenerator, Shape};
+    ///
+    /// let text = "input = '''n\ngrid(n, n)'''\nfloor = '.'\nwall = '*'\nrules = ['1 <= n <= 1000']";
+    /// let generator = DescribedGenerator::new(&text.parse()?, Shape::new().max_side(8))?;
+    /// assert!(generator.map_from_bytes(&mut Unstructured::new(b"any")).width() <= 8);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    #[cfg(feature = "arbitrary")]
+    pub fn map_from_bytes(&self, bytes: &mut arbitrary::Unstructured<'_>) -> DescribedMap {
+        self.draw(&mut crate::fuzz::Fuzzed::new(bytes))
+    }
+
+    /// Finds a small file that still `fails`, whatever this generator's shape.
+    ///
+    /// It drops maps and records, crops, clears cells, moves marks and points, lowers numbers, and
+    /// also starts afresh from tiny maps. Apart from `maps` itself, `fails` only ever sees valid
+    /// files. A map that must stay large gets only the bolder edits. To stop early with the best so
+    /// far, have `fails` return false from then on.
+    ///
+    /// # Panics
+    /// It may, if the maps are of another description.
+    pub fn shrink(
+        &self,
+        maps: &[DescribedMap],
+        mut fails: impl FnMut(&[DescribedMap]) -> bool,
+    ) -> Result<Vec<DescribedMap>, DoesNotFail> {
+        if !fails(maps) {
+            return Err(DoesNotFail);
+        }
+        Ok(shrink_in(
+            &DescribedSpace::new(self.sampler.clone(), Request::default()),
+            maps.to_vec(),
+            &mut fails,
+        ))
+    }
+
+    /// The space that keeps this generator's shape.
+    #[cfg(feature = "proptest")]
+    pub(crate) fn space(self) -> DescribedSpace {
+        DescribedSpace::new(self.sampler, self.request)
+    }
+
+    fn draw(&self, choices: &mut dyn Choices) -> DescribedMap {
+        let file = FileSoFar::default();
+        let fresh = self.sampler.draw(&self.request, &file, choices).ok().map(|drawn| drawn.map);
+        fresh
+            .or_else(|| self.sampler.vary(&self.proof, false, &file, choices))
+            .unwrap_or_else(|| (*self.proof).clone())
+    }
+}
+
+impl From<Unmet> for ShapeError {
+    fn from(unmet: Unmet) -> ShapeError {
+        ShapeError(unmet.0)
+    }
+}
+
+impl Request {
+    /// What a [`Shape`] asks of a described problem.
+    pub fn of_shape(shape: &Shape) -> Result<Request, ShapeError> {
+        let refusal = |reason: &str| Err(ShapeError(reason.to_owned()));
+        match (shape.size, shape.max_side) {
+            _ if shape.pieces.is_some() => {
+                return refusal("a described problem has no pieces; write a rule on a count");
+            }
+            _ if shape.relaxed => {
+                return refusal("a described problem cannot be relaxed; leave out a rule");
+            }
+            (Some((width, height)), Some(side)) if width.max(height) > side => {
+                return refusal(&format!("a {width}x{height} map has a side above {side}"));
+            }
+            _ => {}
+        }
+        let named = |name: &str| {
+            Pattern::named(name).ok_or_else(|| {
+                let names: Vec<_> = PATTERNS.iter().map(|pattern| pattern.name).collect();
+                ShapeError(format!(
+                    "a described problem has no profile {name:?}; it has {}",
+                    names.join(", ")
+                ))
+            })
+        };
+        Ok(Request {
+            scale: shape.size.map_or(Scale::Any, |(width, height)| Scale::Exactly(width, height)),
+            max_side: shape.max_side,
+            pattern: shape.profile.as_deref().map(named).transpose()?,
+            ..Request::default()
+        })
+    }
+}
