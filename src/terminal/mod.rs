@@ -100,7 +100,8 @@ pub(crate) fn error_at(name: &str, diagnostic: &Diagnostic) {
 fn point_at(level: Level, name: &str, diagnostic: &Diagnostic) {
     // The place may be just past the end of the line.
     let column = diagnostic.column();
-    let text = format!("{:column$}", diagnostic.text());
+    let text = diagnostic.text();
+    let text = text.to_owned() + &" ".repeat(column.saturating_sub(text.chars().count()));
     let span = text.char_indices().nth(column - 1).map_or(0..0, |(at, c)| at..at + c.len_utf8());
     let snippet =
         Snippet::source(text.as_str()).path(escaped(name)).line_start(diagnostic.line() as usize);

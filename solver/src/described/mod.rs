@@ -2,23 +2,35 @@
 //!
 //! A `Description` holds a `Model`, which says what a file looks like and which rules it keeps. A
 //! `DescribedMap` holds a `MapData`, which is one case. The traits `DescriptionParts` and `MapParts`
-//! open them. The model's methods check (`check`) and write (`write`) such data.
+//! open them. `parse` makes the model and `bounds` completes it; `read`, `check` and `write` follow it.
 
+mod bounds;
 mod check;
 mod data;
 mod description;
 mod map;
 mod model;
+mod notation;
+mod parse;
+mod read;
+mod settings;
+mod site;
 mod write;
 
-pub use description::{Description, DescriptionError};
+pub use description::Description;
 pub use map::DescribedMap;
+pub use site::DescriptionError;
 
 /// What the other mazesmith crates need of described problems.
 pub mod parts {
-    pub use super::check::{Breach, Spot};
+    pub use super::check::{Breach, Spot, Tally};
     pub use super::data::{Cells, MapData, Records};
     pub use super::description::DescriptionParts;
     pub use super::map::MapParts;
     pub use super::model::*;
+    pub use super::notation::DescribedReading;
+    pub use super::parse::{Bases, TWINS};
+    pub use super::read::{CaseReader, Places};
+    pub use super::settings::{CompareKey, Settings, SubtaskKeys};
+    pub use super::site::{Provenance, Site, Written, provenance};
 }

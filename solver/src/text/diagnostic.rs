@@ -22,7 +22,27 @@ pub struct Diagnostic {
     pub(crate) help: String,
 }
 
+/// The most characters of a line that a diagnostic keeps, unless its place is further on.
+pub(crate) const LONGEST_QUOTE: usize = 100;
+
 impl Diagnostic {
+    /// A remark about that character, counted from 0, of a line.
+    pub(crate) fn at(
+        line: u64,
+        index: usize,
+        text: impl Iterator<Item = char>,
+        message: String,
+        help: String,
+    ) -> Diagnostic {
+        let visible = |character: char| match character {
+            '\t' => '→',
+            _ if character.is_control() => char::REPLACEMENT_CHARACTER,
+            _ => character,
+        };
+        let text = text.take(LONGEST_QUOTE.max(index + LONGEST_QUOTE / 2)).map(visible).collect();
+        Diagnostic { line, column: index + 1, text, message, help }
+    }
+
     /// A remark about a file as a whole, which points at its beginning.
     pub(crate) fn of_file(message: &str, help: &str) -> Diagnostic {
         let (message, help) = (message.to_owned(), help.to_owned());
@@ -93,6 +113,8 @@ pub(crate) enum Blemish {
     OddSpace,
     NumberSpelling,
     NoTerminator,
+    NoClosingLine,
+    NoBlankLine,
     Title,
     Trailer,
 }
@@ -111,6 +133,8 @@ impl Blemish {
             Self::OddSpace => "a no-break space or another special character stands for a blank",
             Self::NumberSpelling => "numbers are not written plainly, with one space between them",
             Self::NoTerminator => "the closing line of zeros is missing",
+            Self::NoClosingLine => "the closing line is missing",
+            Self::NoBlankLine => "a blank line is missing above this one",
             Self::Title => "the text above the maps is no part of them",
             Self::Trailer => "the text after the last map is no part of it",
         }

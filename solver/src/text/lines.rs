@@ -1,14 +1,15 @@
 //! Turns bytes, however they were saved, into trimmed lines, in bounded memory.
 
 use std::io::{self, BufRead, BufReader, Read};
+use std::ops::Range;
 
-use super::diagnostic::{Blemish, Diagnostic, ReadError};
+use super::diagnostic::{Blemish, Diagnostic, LONGEST_QUOTE, ReadError};
 use super::encoding::{Decoder, characters, decoder};
 
-/// The longest line that is read, in bytes. No map needs more than 16.
+/// The longest line of a built-in problem that is read, in bytes. No map needs more than 16.
 const LONGEST_LINE: usize = 4096;
-/// The most characters of a line that a diagnostic keeps.
-const LONGEST_QUOTE: usize = 100;
+/// The most lines of other text that are skipped above the first map, or below the last.
+pub(crate) const LONGEST_ASIDE: usize = 200;
 
 /// Stands in a clean line for any character that is not ASCII.
 const NOT_ASCII: u8 = 0xFF;
@@ -22,7 +23,9 @@ pub(crate) struct Lines<R> {
     /// The current line with one byte for each character, and every kind of space as a space.
     clean: Vec<u8>,
     /// The part of `clean` between its outer blanks.
-    span: std::ops::Range<usize>,
+    span: Range<usize>,
+    /// The longest line that is read, in bytes.
+    longest: usize,
     /// The first sighting of each kind of blemish.
     pub(crate) blemishes: Vec<(Blemish, Diagnostic)>,
     /// Whether the next call to `advance` stays on the current line.
@@ -31,6 +34,11 @@ pub(crate) struct Lines<R> {
 
 impl<R: Read> Lines<R> {
     pub(crate) fn open(source: R) -> Result<Lines<R>, ReadError> {
+        Lines::open_wide(source, LONGEST_LINE)
+    }
+
+    /// The same for lines of up to that many bytes.
+    pub(crate) fn open_wide(source: R, longest: usize) -> Result<Lines<R>, ReadError> {
         let (decoder, blemish) = decoder(source)?;
         let mut lines = Lines {
             source: BufReader::with_capacity(1 << 16, decoder),
@@ -38,6 +46,7 @@ impl<R: Read> Lines<R> {
             raw: Vec::new(),
             clean: Vec::new(),
             span: 0..0,
+            longest,
             blemishes: Vec::new(),
             held: false,
         };
@@ -50,6 +59,22 @@ impl<R: Read> Lines<R> {
     /// The current line without its outer blanks, one byte for each character.
     pub(crate) fn text(&self) -> &[u8] {
         &self.clean[self.span.clone()]
+    }
+
+    /// The current line with its outer blanks.
+    pub(crate) fn whole(&self) -> &[u8] {
+        &self.clean
+    }
+
+    /// That part of [`Lines::text`] with the characters that the file has, if the line is UTF-8.
+    pub(crate) fn original(&self, part: Range<usize>) -> Option<String> {
+        str::from_utf8(&self.raw).ok()?;
+        Some(characters(&self.raw)[self.indent()..][part].iter().collect())
+    }
+
+    /// The current line's number and indentation.
+    pub(crate) fn place(&self) -> (u64, usize) {
+        (self.number, self.indent())
     }
 
     /// The number of blanks before [`Lines::text`].
@@ -67,32 +92,64 @@ impl<R: Read> Lines<R> {
         if std::mem::take(&mut self.held) {
             return Ok(true);
         }
-        loop {
-            let ending = self.read_raw()?;
+        while self.next_line()? {
+            if !self.span.is_empty() {
+                self.note_outer_blanks();
+                return Ok(true);
+            }
+            self.note(Blemish::BlankLine, 0);
+        }
+        Ok(false)
+    }
+
+    /// Moves to the next line, blank or not. At the end of the file it returns false.
+    pub(crate) fn next_line(&mut self) -> Result<bool, ReadError> {
+        let ending = self.read_raw()?;
+        if self.raw.len() > self.longest {
+            let message = format!("this line is longer than {} bytes", self.longest);
+            self.raw.truncate(LONGEST_LINE);
             self.clean_up();
-            if self.raw.is_empty() && ending.is_none() {
-                return Ok(false);
-            }
-            if self.raw.len() > LONGEST_LINE {
-                let message = format!("this line is longer than {LONGEST_LINE} bytes");
-                return Err(self.error(0, message, "check that this is a text file of maps"));
-            }
-            match ending {
-                Some(b'\n') => {}
-                Some(_) => self.note(Blemish::CarriageReturn, self.clean.len()),
-                None => self.note(Blemish::NoFinalNewline, self.clean.len()),
-            }
-            if self.span.is_empty() {
-                self.note(Blemish::BlankLine, 0);
-                continue;
-            }
-            if self.span.start > 0 {
-                self.note(Blemish::LeadingBlanks, 0);
-            }
-            if self.span.end < self.clean.len() {
-                self.note(Blemish::TrailingBlanks, self.span.end);
-            }
-            return Ok(true);
+            return Err(self.error(0, message, "check that this is a text file of maps"));
+        }
+        self.clean_up();
+        match ending {
+            Some(b'\n') => {}
+            Some(_) => self.note(Blemish::CarriageReturn, self.clean.len()),
+            None if self.raw.is_empty() => return Ok(false),
+            None => self.note(Blemish::NoFinalNewline, self.clean.len()),
+        }
+        Ok(true)
+    }
+
+    /// Records what stands before and after [`Lines::text`].
+    pub(crate) fn note_outer_blanks(&mut self) {
+        if self.span.start > 0 {
+            self.note(Blemish::LeadingBlanks, 0);
+        }
+        if self.span.end < self.clean.len() {
+            self.note(Blemish::TrailingBlanks, self.span.end);
+        }
+    }
+
+    /// Records a blank line that many lines above the current one.
+    pub(crate) fn note_blank_above(&mut self, lines: u64) {
+        let raw = std::mem::take(&mut self.raw);
+        self.number -= lines;
+        self.note(Blemish::BlankLine, 0);
+        self.number += lines;
+        self.raw = raw;
+    }
+
+    /// Makes [`Lines::text`] a row in which spaces count: the `width` characters after `margin`,
+    /// if only blanks are around them; else the trimmed line, if that is as wide; else all of it.
+    pub(crate) fn frame(&mut self, margin: usize, width: usize) {
+        let (Range { start, end }, length) = (self.span.clone(), self.clean.len());
+        let margin = if length == width { 0 } else { margin };
+        if length >= margin + width && (start == end || (start >= margin && end <= margin + width))
+        {
+            self.span = margin..margin + width;
+        } else if end - start != width {
+            self.span = 0..length;
         }
     }
 
@@ -100,7 +157,7 @@ impl<R: Read> Lines<R> {
     fn read_raw(&mut self) -> io::Result<Option<u8>> {
         self.raw.clear();
         self.number += 1;
-        while self.raw.len() <= LONGEST_LINE {
+        while self.raw.len() <= self.longest {
             let buffer = filled(&mut self.source)?;
             let end = memchr::memchr2(b'\n', b'\r', buffer);
             let (length, ending) = (end.unwrap_or(buffer.len()), end.map(|end| buffer[end]));
@@ -159,18 +216,10 @@ impl<R: Read> Lines<R> {
     }
 
     fn diagnostic(&self, index: usize, message: String, help: &str) -> Diagnostic {
-        let visible = |character: char| match character {
-            '\t' => '→',
-            _ if character.is_control() => char::REPLACEMENT_CHARACTER,
-            _ => character,
-        };
-        Diagnostic {
-            line: self.number.max(1),
-            column: index + 1,
-            text: characters(&self.raw).into_iter().take(LONGEST_QUOTE).map(visible).collect(),
-            message,
-            help: help.to_owned(),
-        }
+        // A line of a built-in problem is never worth showing far.
+        let kept = if self.longest == LONGEST_LINE { LONGEST_QUOTE } else { usize::MAX };
+        let text = characters(&self.raw).into_iter().take(kept);
+        Diagnostic::at(self.number.max(1), index, text, message, help.to_owned())
     }
 }
 

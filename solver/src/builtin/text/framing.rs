@@ -6,10 +6,7 @@ use crate::MapError;
 use crate::builtin::rules::check_header;
 use crate::builtin::spec::Spec;
 use crate::text::diagnostic::{Blemish, ReadError};
-use crate::text::lines::Lines;
-
-/// The most lines of other text that are skipped above the first map, or below the last.
-const LONGEST_ASIDE: usize = 200;
+use crate::text::lines::{LONGEST_ASIDE, Lines};
 
 pub(super) fn no_maps(lines: &Lines<impl Read>) -> ReadError {
     lines.error(0, "no maps were found".to_owned(), "check that this is the right file")

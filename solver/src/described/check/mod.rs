@@ -1,7 +1,17 @@
 //! Holds maps and files to the rules.
 
+mod answer;
+mod compare;
+mod inspection;
+mod regions;
+mod shape;
+mod tally;
+
+pub use tally::Tally;
+
 use super::data::MapData;
-use super::model::Model;
+use super::model::{Form, Model, Rule, Undefined, Var};
+use inspection::Inspection;
 
 /// A way in which a map or a file is not valid.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -24,29 +34,112 @@ pub enum Spot {
     /// At that index among the cells.
     Cell(usize),
     /// At a variable, in that record if it is a record's.
-    Variable(super::model::Var, usize),
+    Variable(Var, usize),
+}
+
+/// How a rule fails.
+struct Failure {
+    spot: Spot,
+    /// What is so instead, or why that cannot be told.
+    detail: Result<String, Undefined>,
+}
+
+type Checked = Result<(), Failure>;
+
+fn fail(spot: Spot, detail: impl Into<String>) -> Checked {
+    Err(Failure { spot, detail: Ok(detail.into()) })
+}
+
+impl Failure {
+    fn breach(self, model: &Model, rule: usize) -> Breach {
+        let text = &model.rules[rule].text;
+        let message = match self.detail {
+            Ok(detail) if detail.is_empty() => format!("the rule `{text}` is broken"),
+            Ok(detail) => format!("the rule `{text}` is broken: {detail}"),
+            Err(undefined) => format!("the rule `{text}` cannot be worked out: it has {undefined}"),
+        };
+        Breach { rule: Some(rule), spot: self.spot, message }
+    }
+}
+
+impl Breach {
+    fn of_template(spot: Spot, message: impl Into<String>) -> Breach {
+        Breach { rule: None, spot, message: message.into() }
+    }
 }
 
 impl Model {
     /// The first breach of the template, or of a rule that one map decides (`Scope::is_local`).
     /// Cheap rules are tried first.
-    pub fn first_breach(&self, _map: &MapData) -> Option<Breach> {
-        None
+    pub fn first_breach(&self, map: &MapData) -> Option<Breach> {
+        shape::check(self, map).err().or_else(|| self.first_breach_from(map, 0))
+    }
+
+    /// The same for the written rules from that one on, in a map that is known to fit the template.
+    pub fn first_breach_from(&self, map: &MapData, written: usize) -> Option<Breach> {
+        let is_costly = |rule: &Rule| {
+            matches!(rule.form, Form::Connected(_) | Form::Path(..) | Form::DistinctRecords(_))
+        };
+        let mut inspection = Inspection::new(self, map);
+        let rules = |costly| self.local_rules(written).filter(move |(_, r)| is_costly(r) == costly);
+        let mut rules = rules(false).chain(rules(true));
+        rules.find_map(|(index, rule)| Some(inspection.check(rule).err()?.breach(self, index)))
     }
 
     /// All such breaches, one for each written rule.
-    pub fn breaches(&self, _map: &MapData) -> Vec<Breach> {
-        Vec::new()
+    pub fn breaches(&self, map: &MapData) -> Vec<Breach> {
+        shape::check(self, map).map_or_else(|breach| vec![breach], |()| self.breaches_from(map, 0))
+    }
+
+    /// The same for the written rules from that one on, in a map that is known to fit the template.
+    pub fn breaches_from(&self, map: &MapData, written: usize) -> Vec<Breach> {
+        let mut inspection = Inspection::new(self, map);
+        self.each_once(self.local_rules(written), |_, rule| inspection.check(rule))
     }
 
     /// The breaches of the rules on `cases` and `sum` by a file of those maps, and whether they
     /// agree on what they share. It does not repeat [`Model::breaches`].
-    pub fn file_breaches<'a>(&self, _maps: impl IntoIterator<Item = &'a MapData>) -> Vec<Breach> {
-        Vec::new()
+    pub fn file_breaches<'a>(&self, maps: impl IntoIterator<Item = &'a MapData>) -> Vec<Breach> {
+        let mut tally = Tally::default();
+        maps.into_iter().for_each(|map| tally.add(self, map));
+        tally.breaches(self)
     }
 
-    /// The first rule on `answer` that is broken, given the answer to a file of this map alone.
-    pub fn answer_breach(&self, _map: &MapData, _answer: Option<i128>) -> Option<Breach> {
-        None
+    /// The first broken comparison among the first so many variables, which are all that a reader
+    /// has got of a case.
+    pub(super) fn header_breach(&self, map: &MapData, known: usize) -> Option<Breach> {
+        use super::model::Term;
+        let is_known = |term: &&Term| matches!(term, Term::Variable(var) if *var < known);
+        let mut rules = self.local_rules(0).filter(|(_, rule)| match &rule.form {
+            Form::Compare(a, _, b) if rule.scope.list.is_none() => {
+                a.terms().iter().chain(&b.terms()).all(is_known)
+            }
+            _ => false,
+        });
+        let mut inspection = Inspection::new(self, map);
+        rules.find_map(|(index, rule)| Some(inspection.check(rule).err()?.breach(self, index)))
+    }
+
+    fn local_rules(&self, written: usize) -> impl Iterator<Item = (usize, &Rule)> {
+        let is_wanted = move |rule: &Rule| rule.scope.is_local() && rule.written >= written;
+        self.rules.iter().enumerate().filter(move |(_, rule)| is_wanted(rule))
+    }
+
+    /// The first breach of each written rule.
+    fn each_once<'a>(
+        &self,
+        rules: impl Iterator<Item = (usize, &'a Rule)>,
+        mut check: impl FnMut(usize, &'a Rule) -> Checked,
+    ) -> Vec<Breach> {
+        let (mut breaches, mut broken) = (Vec::new(), None);
+        for (index, rule) in rules {
+            if broken != Some(rule.written)
+                && let Err(failure) = check(index, rule)
+            {
+                breaches.push(failure.breach(self, index));
+                broken = Some(rule.written);
+            }
+        }
+        breaches
     }
 }

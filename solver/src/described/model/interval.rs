@@ -78,7 +78,7 @@ impl Interval {
         Interval::new(self.high.saturating_neg(), self.low.saturating_neg())
     }
 
-    fn abs(self) -> Interval {
+    pub(crate) fn abs(self) -> Interval {
         self.join(self.negated()).meet(Interval::at_least(self.low.max(-self.high).max(0)))
     }
 

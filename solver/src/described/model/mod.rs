@@ -3,6 +3,7 @@
 mod expr;
 mod interval;
 mod rule;
+mod spell;
 mod symbols;
 mod template;
 
@@ -111,6 +112,11 @@ impl Model {
     /// The variable of that name.
     pub fn find(&self, name: &str) -> Option<Var> {
         self.variables.iter().position(|variable| variable.name == name)
+    }
+
+    /// Whether a space is a symbol of the grid.
+    pub fn has_spaces(&self) -> bool {
+        !self.template.is_matrix && self.alphabet.listed().any(|symbol| symbol == i64::from(b' '))
     }
 
     /// Whether a rule names `answer`.

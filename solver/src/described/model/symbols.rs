@@ -36,6 +36,20 @@ impl Symbols {
         self.inverted
     }
 
+    /// Whether the two sets share a value.
+    pub fn meets(&self, other: &Symbols) -> bool {
+        match (self.inverted, other.inverted) {
+            (true, true) => true,
+            (true, false) => other.meets(self),
+            (false, _) => self.listed.iter().any(|&value| other.contains(value)),
+        }
+    }
+
+    /// Whether `other` holds all of this set.
+    pub fn is_within(&self, other: &Symbols) -> bool {
+        !self.meets(&Symbols { listed: other.listed.clone(), inverted: !other.inverted })
+    }
+
     /// Membership of each byte, for loops over a grid.
     pub fn table(&self) -> [bool; 256] {
         let mut table = [self.inverted; 256];

@@ -1,0 +1,160 @@
+//! Reads what frames the cases of a file: its opening, the end of their block, and what follows.
+
+use std::io::Read;
+
+use super::aside::{first_visible, is_remark_before, is_surplus};
+use super::cursor::Cursor;
+use super::parts::Filling;
+use super::places::Places;
+use crate::described::data::MapData;
+use crate::described::model::{Home, Model, Part, Repeat};
+use crate::text::ReadError;
+use crate::text::diagnostic::Blemish;
+use crate::text::lines::{LONGEST_ASIDE, Lines};
+
+/// A file that is being read.
+pub(super) struct File<R> {
+    pub(super) cursor: Cursor<R>,
+    /// What every case begins as: the shared numbers and words, and their places.
+    pub(super) shared: (MapData, Places),
+    promised: Option<usize>,
+    cases: usize,
+    records: usize,
+}
+
+/// The least length of a line of spaces that may be the first of those parts.
+fn leading_row<'a>(model: &Model, parts: impl IntoIterator<Item = &'a Part>) -> Option<usize> {
+    let is_grid = first_visible(parts) == Some(&Part::Grid);
+    (is_grid && model.has_spaces()).then_some(model.bounds.columns.low as usize)
+}
+
+impl<R: Read> File<R> {
+    pub(super) fn new(model: &Model, lines: Lines<R>) -> File<R> {
+        let shared = (MapData::empty(model), Places::new(model));
+        File { cursor: Cursor::new(lines), shared, promised: None, cases: 0, records: 0 }
+    }
+
+    fn fill<'a>(&'a mut self, model: &'a Model, known: usize) -> Filling<'a, R> {
+        let File { cursor, shared: (map, places), records, .. } = self;
+        Filling { model, cursor, map, places, records, known }
+    }
+
+    /// Skips any title, and reads what stands above the cases.
+    pub(super) fn open(&mut self, model: &Model) -> Result<(), ReadError> {
+        let template = &model.template;
+        let opening = || template.before.iter().chain(&template.case);
+        let closing = if let Some(Repeat::Until(line)) = &template.cases { line } else { "" };
+        for skipped in 0.. {
+            let found = self.cursor.peek(leading_row(model, opening()))?;
+            let lines = &mut self.cursor.lines;
+            if !found || skipped > LONGEST_ASIDE {
+                return Err(lines.error(
+                    0,
+                    "no maps were found".to_owned(),
+                    "check that this is the right file",
+                ));
+            }
+            if lines.text().contains(&0) {
+                let help = "save the maps as ASCII, UTF-8 or UTF-16";
+                return Err(lines.error(0, "this is not text that can be read".to_owned(), help));
+            }
+            if lines.text() == closing.as_bytes()
+                || !is_remark_before(model, lines.text(), opening())
+            {
+                break;
+            }
+            lines.note(Blemish::Title, lines.indent());
+            self.cursor.take();
+        }
+        let mut filling = self.fill(model, 0);
+        filling.parts(&template.before)?;
+        self.promised = match &template.cases {
+            None => Some(1),
+            Some(Repeat::Times(count)) => Some(filling.amount(count, "cases", usize::MAX)?),
+            Some(Repeat::Until(_) | Repeat::UntilEnd) => None,
+        };
+        if let Some(counter) = template.counter {
+            let (map, places) = &mut self.shared;
+            places.counter = std::mem::replace(map.number_mut(model, counter, 0), 1) as u64;
+        }
+        Ok(())
+    }
+
+    /// The next case, or `None` where their block ends.
+    pub(super) fn case(&mut self, model: &Model) -> Result<Option<(MapData, Places)>, ReadError> {
+        let template = &model.template;
+        let row = leading_row(model, &template.case);
+        let is_closed = match &template.cases {
+            Some(Repeat::Until(closing)) => self.cursor.closes(closing, row)?,
+            _ => self.promised == Some(self.cases),
+        };
+        if is_closed {
+            return Ok(None);
+        }
+        let has_more = self.cursor.peek(row)?;
+        let lines = &mut self.cursor.lines;
+        match self.promised {
+            Some(promised) if !has_more && template.cases.is_some() => {
+                let message = format!("the file ends after {} of its {promised} cases", self.cases);
+                return Err(lines.error(
+                    0,
+                    message,
+                    "mend the count above, or add the missing cases",
+                ));
+            }
+            None if !has_more || is_remark_before(model, lines.text(), &template.case) => {
+                if matches!(template.cases, Some(Repeat::Until(_))) {
+                    lines.note(Blemish::NoClosingLine, 0);
+                }
+                return Ok(None);
+            }
+            _ => {}
+        }
+        let (mut map, mut places) = self.shared.clone();
+        let known = model.variables.iter().take_while(|v| v.home == Home::Shared).count();
+        let (cursor, records) = (&mut self.cursor, &mut self.records);
+        let before = cursor.progress();
+        Filling { model, cursor, map: &mut map, places: &mut places, records, known }
+            .parts(&template.case)?;
+        if self.cursor.progress() == before {
+            let message = "the numbers above leave nothing in a case".to_owned();
+            return Err(self.cursor.lines.error(0, message, "mend the sizes"));
+        }
+        self.cases += 1;
+        Ok(Some((map, places)))
+    }
+
+    /// Reads what stands below the cases, and skips any remark.
+    pub(super) fn close(&mut self, model: &Model) -> Result<(), ReadError> {
+        self.fill(model, 0).parts(&model.template.after)?;
+        let mut skipped = 0;
+        while self.cursor.peek(None)? {
+            let lines = &mut self.cursor.lines;
+            if is_surplus(model, lines.text(), skipped == 0) {
+                let (message, help) = match &model.template.cases {
+                    None => (
+                        "more follows the map",
+                        "a file holds one case; check its sizes and counts",
+                    ),
+                    Some(Repeat::Times(_)) => {
+                        ("more follows the last case", "mend the number of cases")
+                    }
+                    Some(_) => (
+                        "more follows where the cases end",
+                        "mend or remove the line above that ends them",
+                    ),
+                };
+                return Err(lines.error(0, message.to_owned(), help));
+            }
+            if skipped == LONGEST_ASIDE {
+                let message = "too much text follows the last map".to_owned();
+                return Err(lines.error(0, message, "remove all that is not a map"));
+            }
+            lines.note(Blemish::Trailer, lines.indent());
+            self.cursor.take();
+            skipped += 1;
+        }
+        self.cursor.take_whole();
+        Ok(())
+    }
+}
