@@ -1,14 +1,13 @@
-//! The subcommands, and how one is run on a problem.
+//! The subcommands.
 
 use anyhow::Result;
-use clap::{Args, Parser, Subcommand, ValueEnum};
-use mazesmith_judge::Judge;
-use mazesmith_solver::{Halloween, Together};
+use clap::{Parser, Subcommand};
 
 use crate::commands::{
     completions, crosscheck, explain, faults, generate, grade, harden, profiles, solve, stress,
     suite, tidy, validate,
 };
+use crate::task::{On, Status};
 
 /// Test data, stress tests and fuzzing for two grid-search contest problems.
 #[derive(Parser)]
@@ -35,43 +34,43 @@ pub(crate) struct Cli {
 pub(crate) enum Command {
     /// Write judge-ready test data that known wrong solutions do not pass
     #[command(after_help = suite::EXAMPLES)]
-    Suite(On<suite::Suite>),
+    Suite(On<suite::SuiteArgs>),
     /// Find the smallest map that breaks a program, and name the mistake
     #[command(after_help = stress::EXAMPLES)]
-    Stress(On<stress::Stress>),
+    Stress(On<stress::StressArgs>),
     /// Say which mistakes existing test data lets through
     #[command(after_help = grade::EXAMPLES)]
-    Grade(On<grade::Grade>),
+    Grade(On<grade::GradeArgs>),
     /// Print random valid maps as one judge's file
     #[command(after_help = generate::EXAMPLES)]
-    Generate(On<generate::Generate>),
+    Generate(On<generate::GenerateArgs>),
     /// Print the judge's output for a file
     #[command(after_help = solve::EXAMPLES)]
-    Solve(On<solve::Solve>),
+    Solve(On<solve::SolveArgs>),
     /// Show a shortest solution step by step
     #[command(after_help = explain::EXAMPLES)]
-    Explain(On<explain::Explain>),
+    Explain(On<explain::ExplainArgs>),
     /// Check files against every rule and the exact format
     #[command(after_help = validate::EXAMPLES)]
-    Validate(On<validate::Validate>),
+    Validate(On<validate::ValidateArgs>),
     /// Print a file in the exact judge's format
     #[command(after_help = tidy::EXAMPLES)]
-    Tidy(On<tidy::Tidy>),
+    Tidy(On<tidy::TidyArgs>),
     /// Search for a map with an extreme answer, number of states or number of cells
     #[command(after_help = harden::EXAMPLES)]
-    Harden(On<harden::Harden>),
+    Harden(On<harden::HardenArgs>),
     /// Check the packed solver against the reference
     #[command(after_help = crosscheck::EXAMPLES)]
-    Crosscheck(On<crosscheck::Crosscheck>),
+    Crosscheck(On<crosscheck::CrosscheckArgs>),
     /// List the known mistakes
     #[command(after_help = faults::EXAMPLES)]
-    Faults(On<faults::Faults>),
+    Faults(On<faults::FaultsArgs>),
     /// List the kinds of map that --profile takes
     #[command(after_help = profiles::EXAMPLES)]
-    Profiles(On<profiles::Profiles>),
+    Profiles(On<profiles::ProfilesArgs>),
     /// Print a shell's completions
     #[command(after_help = completions::EXAMPLES)]
-    Completions(completions::Completions),
+    Completions(completions::CompletionsArgs),
 }
 
 impl Command {
@@ -90,54 +89,6 @@ impl Command {
             Self::Faults(task) => task.run(),
             Self::Profiles(task) => task.run(),
             Self::Completions(task) => task.run(),
-        }
-    }
-}
-
-/// The exit status.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-pub(crate) enum Status {
-    Fine = 0,
-    Finding = 1,
-    Trouble = 2,
-    /// `solve --fault` acted out a crash.
-    Crash = 3,
-}
-
-impl Status {
-    pub(crate) fn finding_if(is_finding: bool) -> Status {
-        if is_finding { Status::Finding } else { Status::Fine }
-    }
-}
-
-/// A subcommand's own options, and what it does with any problem.
-pub(crate) trait Task: Args {
-    fn run<P: Judge>(&self, problem: P) -> Result<Status>;
-}
-
-/// A task on the problem that the first argument names.
-#[derive(Args)]
-pub(crate) struct On<T: Task> {
-    /// The problem, by name or by a judge's number such as uva1601 or lightoj1055
-    #[arg(ignore_case = true)]
-    problem: ProblemName,
-    #[command(flatten)]
-    task: T,
-}
-
-#[derive(Clone, Copy, ValueEnum)]
-enum ProblemName {
-    #[value(aliases = ["uva1601", "poj3523", "aoj1281", "baekjoon3901", "boj3901"])]
-    Halloween,
-    #[value(aliases = ["lightoj1055", "uva11160", "beecrowd1057", "uri1057"])]
-    Together,
-}
-
-impl<T: Task> On<T> {
-    fn run(&self) -> Result<Status> {
-        match self.problem {
-            ProblemName::Halloween => self.task.run(Halloween),
-            ProblemName::Together => self.task.run(Together),
         }
     }
 }

@@ -1,11 +1,14 @@
 //! The `mazesmith` command.
 
+mod builtin;
 mod cli;
 mod commands;
+mod file;
+mod json;
 mod options;
 mod page;
-mod source;
-mod story;
+mod present;
+mod task;
 mod terminal;
 
 use std::io;
@@ -16,7 +19,8 @@ use clap::Parser;
 use mazesmith_judge::interrupt::{self, Interrupted};
 use mazesmith_judge::program;
 
-use crate::cli::{Cli, Status};
+use crate::cli::Cli;
+use crate::task::Status;
 
 fn main() -> ExitCode {
     if std::env::args_os().nth(1).is_some_and(|word| word == program::SUBCOMMAND) {

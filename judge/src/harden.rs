@@ -84,19 +84,3 @@ pub fn harden<S: Search>(
     }
     best.context("no map was found that keeps every rule")
 }
-
-impl<P: mazesmith_generator::Generate> Search for mazesmith_generator::internal::GridSearch<P> {
-    type Map = mazesmith_solver::Map<P>;
-
-    fn steps(&self, round: u64) -> u64 {
-        self.steps(round)
-    }
-
-    fn climb(&self, round: u64) -> impl Climb<Map = Self::Map, Error: Into<anyhow::Error>> {
-        self.climb(round)
-    }
-
-    fn is_unbeatable(&self, find: &Find<Self::Map>) -> bool {
-        self.is_unbeatable(find)
-    }
-}

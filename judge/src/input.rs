@@ -4,9 +4,12 @@ use std::fs::File;
 use std::io::{self, Read};
 use std::path::Path;
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, bail};
 use mazesmith_solver::internal::{Notation, Reading};
 use mazesmith_solver::text::{Diagnostic, ReadError};
+
+use crate::referee::Referee;
+use crate::{Judge, interrupt};
 
 /// Whether the path stands for standard input.
 pub fn is_stdin(path: &Path) -> bool {
@@ -35,28 +38,28 @@ pub struct Audit {
 
 /// Reads a file, and passes on each map and each defect: of a rule, of the exact bytes, and
 /// unless `any_count`, of the judge's limit on maps.
-pub fn audit<N: Notation>(
-    notation: &N,
+pub fn audit<J: Judge>(
+    problem: &J,
+    referee: &mut dyn Referee<J::Map>,
     source: impl Read + Send,
     any_count: bool,
-    mut on_map: impl FnMut(N::Map),
+    mut on_map: impl FnMut(J::Map),
     mut on_defect: impl FnMut(Diagnostic),
-) -> io::Result<Audit> {
-    let mut reading = notation.read(source);
+) -> Result<Audit> {
+    let mut reading = problem.notation().read(source);
     let mut audit = Audit { maps: 0, blemishes: 0, is_whole: true };
     while let Some(item) = reading.next() {
         match item {
             Ok(map) => {
                 audit.maps += 1;
-                reading.defects(&map).into_iter().for_each(&mut on_defect);
+                defects(&reading, referee, &map)?.into_iter().for_each(&mut on_defect);
                 on_map(map);
             }
             Err(ReadError::Text(defect)) => {
                 audit.is_whole = false;
                 on_defect(*defect);
             }
-            Err(ReadError::Io(error)) => return Err(error),
-            Err(other) => return Err(io::Error::other(other)),
+            Err(error) => return Err(error.into()),
         }
     }
     if audit.is_whole {
@@ -65,4 +68,36 @@ pub fn audit<N: Notation>(
     audit.blemishes = reading.blemishes().len() as u64;
     reading.blemishes().into_iter().for_each(on_defect);
     Ok(audit)
+}
+
+/// The rules that the map just read breaks. The referee is asked only if it keeps the others.
+pub fn defects<M>(
+    reading: &impl Reading<M>,
+    referee: &mut dyn Referee<M>,
+    map: &M,
+) -> Result<Vec<Diagnostic>> {
+    let mut defects = reading.defects(map);
+    if defects.is_empty() {
+        let objections = referee.objections(std::slice::from_ref(map), &interrupt::requested)?;
+        let remark = |(_, reason)| reading.remark(map, reason, "mend or remove this map");
+        defects.extend(objections.into_iter().map(remark));
+    }
+    Ok(defects)
+}
+
+/// Checks a file that is about to be published, or to be held against a program: that it is valid
+/// when read afresh, and that its expected output stands.
+pub(crate) fn certify<J: Judge>(
+    problem: &J,
+    referee: &mut dyn Referee<J::Map>,
+    input: &[u8],
+    expected: &[u8],
+) -> Result<()> {
+    let mut first = None;
+    audit(problem, referee, input, false, drop, |defect| _ = first.get_or_insert(defect))?;
+    if let Some(defect) = first {
+        let start = String::from_utf8_lossy(&input[..input.len().min(2000)]);
+        bail!("mazesmith made an invalid file ({defect}); please report it as a bug:\n{start}");
+    }
+    referee.confirm(input, expected)
 }

@@ -7,39 +7,42 @@
 #[cfg(not(unix))]
 compile_error!("the mazesmith command needs a Unix system; on Windows, use WSL");
 
-pub mod assess;
-pub mod case;
-mod coverage;
-pub mod crosscheck;
+pub mod assessment;
+pub mod blob;
+pub mod builtin;
+pub mod candidates;
+pub mod compare;
 pub mod export;
-pub mod fault;
+pub mod generate;
 pub mod grade;
-mod halloween;
 pub mod harden;
 pub mod input;
 pub mod interrupt;
+pub mod observation;
 pub mod parallel;
 mod problem;
 pub mod program;
+mod progress;
+pub mod referee;
+pub mod room;
 pub mod scope;
+pub mod source;
 pub mod store;
 pub mod stress;
+pub mod submission;
 pub mod suite;
-mod together;
+pub mod test_file;
+mod tester;
+pub mod verdict;
 
-pub use problem::Judge;
+use std::hash::{DefaultHasher, Hash, Hasher};
 
-/// Hears how far a job has come.
-pub trait Progress: Sync {
-    /// A new stage begins, of that many units if their number is known.
-    fn stage(&self, name: &str, units: Option<u64>);
+pub use problem::{Judge, Reach};
+pub use progress::Progress;
 
-    /// That many more units are done.
-    fn advance(&self, units: u64);
-}
-
-/// Hears nothing.
-impl Progress for () {
-    fn stage(&self, _: &str, _: Option<u64>) {}
-    fn advance(&self, _: u64) {}
+/// Stands in for a value that is too large to keep. It is the same in every run.
+fn fingerprint<T: Hash + ?Sized>(value: &T) -> u64 {
+    let mut hasher = DefaultHasher::new();
+    value.hash(&mut hasher);
+    hasher.finish()
 }

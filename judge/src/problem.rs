@@ -1,32 +1,102 @@
-//! What judging needs to know about a problem.
+//! What the engine knows of a problem.
 
-use mazesmith_generator::Generate;
+use std::fmt::Debug;
+use std::hash::Hash;
 
-use crate::case::Case;
-use crate::coverage::Feature;
+use anyhow::Result;
+use mazesmith_generator::Shape;
+use mazesmith_generator::internal::Space;
+use mazesmith_solver::internal::Notation;
+
+use crate::Progress;
+use crate::assessment::{Assessment, Depth, Finding, Row};
+use crate::candidates::Candidates;
+use crate::compare::Comparison;
 use crate::export::Materials;
-use crate::fault::Fault;
+use crate::observation::{Diagnosis, Evidence, Observation, Probe};
+use crate::program::Limits;
+use crate::referee::Referee;
+use crate::source::Source;
+use crate::test_file::TestFile;
+
+/// How far some maps go.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Reach {
+    /// The longest side.
+    pub side: usize,
+    /// The most cells that are not wall.
+    pub open_cells: usize,
+    /// The longest answer, where answers have a length.
+    pub answer: Option<u64>,
+}
 
 /// A problem whose solutions and test data can be judged.
-pub trait Judge: Generate {
-    /// The most states in one file. A plain breadth-first search gets through them in time.
-    fn state_budget(&self) -> u64;
+pub trait Judge: Sync + Sized {
+    /// One case.
+    type Map: Clone + Debug + Eq + Hash + Send + Sync;
+    /// Its input format.
+    type Notation: Notation<Map = Self::Map>;
 
-    /// The catalogue of known mistakes.
-    fn faults(&self) -> Vec<Fault<Self>>;
+    /// What JSON and manifests call it.
+    fn name(&self) -> &str;
 
-    /// The behaviour that good test data shows, besides the sizes that every problem has.
-    fn features(&self) -> Vec<Feature<Self>>;
+    /// Its input format.
+    fn notation(&self) -> &Self::Notation;
 
-    /// The classes of map of which each should follow each other in some file.
-    fn kinds(&self) -> &'static [&'static str];
+    /// Its maps, for shrinking.
+    fn space(&self) -> impl Space<Map = Self::Map>;
 
-    /// The place of the map's class in [`Judge::kinds`].
-    fn kind(&self, case: &Case<Self>) -> usize;
+    /// Its maps of that shape, for drawing, or why it has none.
+    fn source(&self, shape: &Shape) -> Result<Box<dyn Source<Self::Map> + '_>>;
 
-    /// Why a map has no solution, as far as this problem's own rules can tell at a glance.
-    fn why_unsolvable(&self, case: &Case<Self>) -> Option<String>;
+    /// A referee for one thread.
+    fn referee(&self) -> Box<dyn Referee<Self::Map> + '_>;
 
-    /// The statement, the programs and the limits of a problem package.
-    fn materials(&self) -> &'static Materials;
+    /// How its outputs are compared, unless a checker does that.
+    fn comparison(&self) -> Option<Comparison>;
+
+    /// The limits of a solution, unless the setter gives others.
+    fn limits(&self) -> Limits;
+
+    /// The work that a map gives a plain solution, in any unit.
+    fn cost(&self, map: &Self::Map) -> u64;
+
+    /// The most cost in a file of several maps.
+    fn budget(&self) -> u64;
+
+    /// How far those maps go, given their expected output.
+    fn reach(&self, maps: &[Self::Map], expected: &[u8]) -> Reach;
+
+    /// Chooses the maps of a suite.
+    fn candidates(
+        &self,
+        seed: u64,
+        progress: &dyn Progress,
+    ) -> Result<Box<dyn Candidates<Self::Map> + '_>>;
+
+    /// All that good test data shows, in the same order for any files, and whether these do.
+    fn coverage(&self, files: &[TestFile], progress: &dyn Progress) -> Result<Vec<Finding>>;
+
+    /// How each known mistake fares on the files.
+    fn mistakes(
+        &self,
+        _files: &[TestFile],
+        _depth: Depth,
+        _progress: &dyn Progress,
+    ) -> Result<Vec<Row>> {
+        Ok(Vec::new())
+    }
+
+    /// What can be said of a program's mistake.
+    fn diagnose(
+        &self,
+        _smallest: &Observation<Self::Map>,
+        _evidence: &Evidence<Self::Map>,
+        _probe: Probe<Self::Map>,
+    ) -> Result<Diagnosis> {
+        Ok(Diagnosis::default())
+    }
+
+    /// What a package holds besides the data, which has been assessed so.
+    fn materials(&self, assessment: &Assessment) -> Result<Materials>;
 }

@@ -4,27 +4,6 @@ use std::time::{Duration, Instant};
 
 use mazesmith_generator::Shape;
 
-/// The size, number of pieces and profile that the user asked for.
-#[derive(Clone, Debug, Default)]
-pub struct Wish {
-    /// Width and height.
-    pub size: Option<(usize, usize)>,
-    /// The number of pieces.
-    pub pieces: Option<usize>,
-    /// A profile's name.
-    pub profile: Option<String>,
-}
-
-impl Wish {
-    /// The same for the generator.
-    pub fn shape(&self) -> Shape {
-        let shape =
-            self.size.map_or_else(Shape::new, |(width, height)| Shape::new().size(width, height));
-        let shape = self.pieces.into_iter().fold(shape, Shape::pieces);
-        self.profile.iter().fold(shape, Shape::profile)
-    }
-}
-
 /// When a run ends, if nothing fails.
 #[derive(Clone, Copy, Debug)]
 pub enum Extent {
@@ -66,7 +45,7 @@ pub struct Scope {
     /// The seed.
     pub seed: u64,
     /// The shape of the maps.
-    pub wish: Wish,
+    pub shape: Shape,
     /// When it ends.
     pub extent: Extent,
     /// The part to run here.
@@ -119,7 +98,7 @@ mod tests {
     #[test]
     fn shards_are_disjoint_and_together_equal_the_whole() {
         let batches = |shard| {
-            let scope = Scope { seed: 0, wish: Wish::default(), extent: Extent::Count(100), shard };
+            let scope = Scope { seed: 0, shape: Shape::new(), extent: Extent::Count(100), shard };
             scope
                 .batches(|number| (1 + number % 7, ()))
                 .map(|(batch, ())| batch)

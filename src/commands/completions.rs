@@ -2,7 +2,8 @@ use anyhow::Result;
 use clap::{Args, CommandFactory};
 use clap_complete::Shell;
 
-use crate::cli::{Cli, Status};
+use crate::cli::Cli;
+use crate::task::Status;
 use crate::terminal;
 
 pub(crate) const EXAMPLES: &str = "\
@@ -10,12 +11,12 @@ Example:
   mazesmith completions bash > mazesmith.bash";
 
 #[derive(Args)]
-pub(crate) struct Completions {
+pub(crate) struct CompletionsArgs {
     /// The shell
     shell: Shell,
 }
 
-impl Completions {
+impl CompletionsArgs {
     pub(crate) fn run(&self) -> Result<Status> {
         let mut script = Vec::new();
         clap_complete::generate(self.shell, &mut Cli::command(), "mazesmith", &mut script);

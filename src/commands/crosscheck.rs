@@ -2,13 +2,14 @@ use std::time::{Duration, Instant};
 
 use anyhow::Result;
 use clap::Args;
-use mazesmith_judge::crosscheck::{self, Enumeration, Tally};
-use mazesmith_judge::{Judge, fault, interrupt};
+use mazesmith_judge::builtin::crosscheck::{self, Enumeration, Tally};
+use mazesmith_judge::builtin::{BuiltIn, Catalogued, fault};
+use mazesmith_judge::{Judge, interrupt};
 use mazesmith_solver::text;
-use serde_json::json;
 
-use crate::cli::{Status, Task};
+use crate::json::CrosscheckJson;
 use crate::options::{self, ScopeOptions, flag};
+use crate::task::{Status, TaskByKind};
 use crate::terminal::{self, BAD, Bar, GOOD, counted, escaped, grouped, seconds};
 
 pub(crate) const EXAMPLES: &str = "\
@@ -20,7 +21,7 @@ Examples:
 It stops at the first discrepancy, shrinks it, and prints the command that finds it again.";
 
 #[derive(Args)]
-pub(crate) struct Crosscheck {
+pub(crate) struct CrosscheckArgs {
     #[command(flatten)]
     scope: ScopeOptions,
     /// Visit every map of this size, solvable or not
@@ -38,19 +39,21 @@ pub(crate) struct Crosscheck {
     json: bool,
 }
 
-impl Task for Crosscheck {
-    fn run<P: Judge>(&self, problem: P) -> Result<Status> {
-        let fault = self.fault.as_ref().map(|name| fault::find(problem, name)).transpose()?;
+impl TaskByKind for CrosscheckArgs {
+    fn on_built_in<P: Catalogued>(&self, problem: &BuiltIn<P>) -> Result<Status> {
+        let fault = self.fault.as_ref().map(|name| fault::find(problem.inner, name)).transpose()?;
         let scope = self.exhaustive.is_none().then(|| self.scope.scope(problem)).transpose()?;
         interrupt::defer();
         let (bar, started) = (Bar::new(), Instant::now());
         let tally = match &scope {
-            Some(scope) => crosscheck::random(problem, scope, self.relaxed, fault.as_ref(), &bar)?,
+            Some(scope) => {
+                crosscheck::random(problem.inner, scope, self.relaxed, fault.as_ref(), &bar)?
+            }
             None => {
                 let (size, pieces) = (self.exhaustive.unwrap_or_default(), self.scope.shape.ghosts);
                 let all =
                     Enumeration { size, pieces, relaxed: self.relaxed, shard: self.scope.shard() };
-                crosscheck::exhaustive(problem, all, fault.as_ref(), &bar)?
+                crosscheck::exhaustive(problem.inner, all, fault.as_ref(), &bar)?
             }
         };
         drop(bar);
@@ -61,16 +64,16 @@ impl Task for Crosscheck {
             tally.discrepancy.as_ref().map(|found| self.command(problem, seed, found.count));
         if self.json {
             let found = tally.discrepancy.as_ref();
-            terminal::report_json(&json!({
-                "problem": problem.name(),
-                "seed": seed,
-                "maps": tally.maps,
-                "solvable": tally.solvable,
-                "layouts": self.exhaustive.map(|_| tally.layouts),
-                "discrepancies": u8::from(found.is_some()),
-                "input": found.map(|found| text::input(&found.maps)),
-                "reproduce": again,
-            }))?;
+            terminal::report_json(&CrosscheckJson {
+                problem: problem.name(),
+                seed,
+                maps: tally.maps,
+                solvable: tally.solvable,
+                layouts: self.exhaustive.map(|_| tally.layouts),
+                discrepancies: u8::from(found.is_some()),
+                input: found.map(|found| text::input(&found.maps)),
+                reproduce: again,
+            })?;
         } else {
             terminal::report(&describe(&tally, started.elapsed(), again))?;
         }
@@ -78,9 +81,9 @@ impl Task for Crosscheck {
     }
 }
 
-impl Crosscheck {
+impl CrosscheckArgs {
     /// The command that finds a discrepancy again.
-    fn command(&self, problem: impl Judge, seed: Option<u64>, count: u64) -> String {
+    fn command(&self, problem: &impl Judge, seed: Option<u64>, count: u64) -> String {
         let words = [
             vec!["crosscheck".to_owned(), problem.name().to_owned()],
             flag("--seed", seed),
@@ -97,7 +100,7 @@ impl Crosscheck {
     }
 }
 
-fn describe<P: Judge>(tally: &Tally<P>, time: Duration, again: Option<String>) -> String {
+fn describe<P: Catalogued>(tally: &Tally<P>, time: Duration, again: Option<String>) -> String {
     let layouts = if tally.layouts > 0 {
         format!(" on {}", counted(tally.layouts, "layout"))
     } else {

@@ -2,11 +2,14 @@ use std::path::PathBuf;
 
 use anyhow::{Result, ensure};
 use clap::Args;
-use mazesmith_judge::{Judge, fault};
+use mazesmith_judge::Judge;
+use mazesmith_judge::builtin::{BuiltIn, Catalogued, fault};
+use mazesmith_solver::internal::{Notation, Reading};
 
-use crate::cli::{Status, Task};
-use crate::source::FileArgument;
-use crate::story::Story;
+use crate::builtin::{Story, draw_story, player};
+use crate::file::{FileArgument, Maps};
+use crate::present::Presented;
+use crate::task::{Status, TaskByKind};
 use crate::terminal::{self, BOLD, counted};
 use crate::{options, page};
 
@@ -19,7 +22,7 @@ Examples:
 const MOST_MAPS: usize = 1000;
 
 #[derive(Args)]
-pub(crate) struct Explain {
+pub(crate) struct ExplainArgs {
     #[command(flatten)]
     file: FileArgument,
     /// Only this map of the file, counted from 1 [default: every map]
@@ -33,17 +36,16 @@ pub(crate) struct Explain {
     html: Option<PathBuf>,
 }
 
-impl Task for Explain {
-    fn run<P: Judge>(&self, problem: P) -> Result<Status> {
-        let fault = self.fault.as_ref().map(|name| fault::find(problem, name)).transpose()?;
+impl TaskByKind for ExplainArgs {
+    fn on_built_in<P: Catalogued>(&self, problem: &BuiltIn<P>) -> Result<Status> {
+        let fault = self.fault.as_ref().map(|name| fault::find(problem.inner, name)).transpose()?;
         let page = self.html.as_deref().map(page::file).transpose()?;
-        let maps = self.file.open::<P>()?;
+        let mut maps = Maps::open(self.file.path(), |source| problem.notation().read(source))?;
         let (name, mut warnings) = (maps.name.clone(), maps.warnings());
 
         let mut solver = fault.as_ref().map(|fault| (fault, fault.solver()));
         let (mut stories, mut count) = (Vec::new(), 0);
-        for item in maps {
-            let (map, place) = item?;
+        while let Some(map) = maps.next_map()? {
             count += 1;
             if self.case.is_some_and(|case| case != count) {
                 // A stale mistake depends on the maps before.
@@ -60,7 +62,7 @@ impl Task for Explain {
                 stories.len() < MOST_MAPS,
                 "{name} has more than {MOST_MAPS} maps; choose one with --case"
             );
-            warnings.show(&place.violations(&map, None));
+            warnings.show(&maps.reading.defects(&map));
             let title = format!("Map {count}");
             stories.push(match &mut solver {
                 Some((fault, solver)) => Story::of_fault(title, map, fault, solver(&map)),
@@ -75,14 +77,14 @@ impl Task for Explain {
         );
 
         if let Some(file) = page {
-            file.write(page::player(&name, &[], &stories).as_bytes())?;
+            file.write(page::document(problem.title(), &name, player(&stories)).as_bytes())?;
         }
         for (index, story) in stories.iter().enumerate() {
             let gap = if index == 0 { "" } else { "\n" };
             terminal::emit_styled(&format!(
                 "{gap}{BOLD}{}{BOLD:#}\n{}",
                 story.title,
-                terminal::draw_story(story)
+                draw_story(story)
             ))?;
         }
         Ok(Status::Fine)

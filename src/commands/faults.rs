@@ -1,9 +1,9 @@
 use anyhow::Result;
 use clap::Args;
-use mazesmith_judge::Judge;
-use mazesmith_judge::fault::Fault;
+use mazesmith_judge::builtin::fault::Fault;
+use mazesmith_judge::builtin::{BuiltIn, Catalogued};
 
-use crate::cli::{Status, Task};
+use crate::task::{Status, TaskByKind};
 use crate::terminal;
 
 pub(crate) const EXAMPLES: &str = "\
@@ -14,14 +14,14 @@ A rule mistake shows on a tiny map; a search mistake on a small one, but rarely;
 only after another map; a capacity mistake only on an extreme map.";
 
 #[derive(Args)]
-pub(crate) struct Faults;
+pub(crate) struct FaultsArgs;
 
-impl Task for Faults {
-    fn run<P: Judge>(&self, problem: P) -> Result<Status> {
+impl TaskByKind for FaultsArgs {
+    fn on_built_in<P: Catalogued>(&self, problem: &BuiltIn<P>) -> Result<Status> {
         let line = |fault: &Fault<P>| {
             format!("{:19} {:9} {}\n", fault.name, fault.class.name(), fault.behaviour)
         };
-        terminal::report(&problem.faults().iter().map(line).collect::<String>())
+        terminal::report(&problem.inner.faults().iter().map(line).collect::<String>())
             .map(|()| Status::Fine)
     }
 }

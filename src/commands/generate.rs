@@ -1,13 +1,11 @@
-use std::ops::ControlFlow;
-
 use anyhow::Result;
 use clap::Args;
-use mazesmith_generator::Generator;
-use mazesmith_judge::{Judge, parallel};
-use mazesmith_solver::internal::{BuiltInNotation, Notation};
+use mazesmith_judge::generate::Series;
+use mazesmith_solver::internal::Notation;
 
-use crate::cli::{Status, Task};
 use crate::options::{self, SeedOption, ShapeOptions};
+use crate::present::Presented;
+use crate::task::{Status, Task};
 use crate::terminal;
 
 pub(crate) const EXAMPLES: &str = "\
@@ -17,14 +15,8 @@ Examples:
 
 A seed gives the same maps on every platform and in every release.";
 
-/// The most maps that a thread makes at a time.
-const BATCH: u64 = 256;
-
-/// The bytes of a map of the largest size.
-const LONGEST_MAP: usize = 280;
-
 #[derive(Args)]
-pub(crate) struct Generate {
+pub(crate) struct GenerateArgs {
     #[command(flatten)]
     seed: SeedOption,
     /// The number of maps, which may exceed what a judge allows in a file
@@ -37,24 +29,20 @@ pub(crate) struct Generate {
     relaxed: bool,
 }
 
-impl Task for Generate {
-    fn run<P: Judge>(&self, problem: P) -> Result<Status> {
-        let generator = Generator::new(problem, self.shape.wish().shape().relaxed(self.relaxed))?;
-        let (seed, batch) = (self.seed.get(), (self.count / 64).clamp(1, BATCH));
-        let make = |(): &mut (), first: u64, _: &_| {
-            let mut bytes = Vec::with_capacity(batch as usize * LONGEST_MAP);
-            for index in first..self.count.min(first.saturating_add(batch)) {
-                BuiltInNotation::default().append(&mut bytes, &generator.map(seed, index));
-            }
-            bytes
-        };
-        let write = |bytes: Vec<u8>| {
-            terminal::emit(&bytes).err().map_or(ControlFlow::Continue(()), ControlFlow::Break)
-        };
-
-        terminal::emit(&BuiltInNotation::<P>::default().frame(None, self.count)[0])?;
-        parallel::in_order((0..self.count).step_by(batch as usize), 8, || (), make, write)
-            .map_or(Ok(()), Err)?;
-        terminal::emit(&BuiltInNotation::<P>::default().frame(None, 0)[1]).map(|()| Status::Fine)
+impl Task for GenerateArgs {
+    fn run<J: Presented>(&self, problem: &J) -> Result<Status> {
+        let series = Series::new(problem, &self.shape.shape().relaxed(self.relaxed))?;
+        let (notation, mut tail, mut bytes) = (problem.notation(), None, Vec::new());
+        series.run(self.seed.get(), self.count, true, |maps| {
+            bytes.clear();
+            tail.get_or_insert_with(|| {
+                let [head, tail] = notation.frame(maps.first(), self.count);
+                bytes.extend(head);
+                tail
+            });
+            maps.iter().for_each(|map| notation.append(&mut bytes, map));
+            terminal::emit(&bytes)
+        })?;
+        terminal::emit(&tail.unwrap_or_default()).map(|()| Status::Fine)
     }
 }

@@ -3,13 +3,13 @@ use std::path::PathBuf;
 use anyhow::Result;
 use clap::Args;
 use itertools::Itertools;
-use mazesmith_judge::Judge;
 use mazesmith_judge::grade::{self, Complaints};
-use serde_json::json;
 
-use crate::cli::{Status, Task};
+use crate::json::{DataJson, GradeJson};
 use crate::options::SetterOptions;
 use crate::page;
+use crate::present::Presented;
+use crate::task::{Status, Task};
 use crate::terminal::{self, BAD, BOLD, Bar, counted, escaped};
 
 pub(crate) const EXAMPLES: &str = "\
@@ -19,7 +19,7 @@ Example:
 It exits with 1 if a file is invalid, an expected answer is wrong, or a wrong solution survives.";
 
 #[derive(Args)]
-pub(crate) struct Grade {
+pub(crate) struct GradeArgs {
     /// Input files, or folders with NAME.in beside NAME.ans or NAME.out; - is standard input
     #[arg(value_name = "PATH", required = true)]
     paths: Vec<PathBuf>,
@@ -33,8 +33,8 @@ pub(crate) struct Grade {
     json: bool,
 }
 
-impl Task for Grade {
-    fn run<P: Judge>(&self, problem: P) -> Result<Status> {
+impl Task for GradeArgs {
+    fn run<J: Presented>(&self, problem: &J) -> Result<Status> {
         let page = self.html.as_deref().map(page::file).transpose()?;
         let bar = Bar::new();
         let against = self.setter.build(problem, &self.setter.against, &bar)?;
@@ -57,19 +57,26 @@ impl Task for Grade {
         let findings = grade.complaints.iter().flat_map(sentences).collect_vec();
         if let Some(file) = page {
             file.write(
-                page::report("Graded test data", &grade.files, &grade.assessment, &findings)
-                    .as_bytes(),
+                page::report(
+                    problem,
+                    "Graded test data",
+                    &grade.files,
+                    &grade.assessment,
+                    &findings,
+                )?
+                .as_bytes(),
             )?;
         }
         if self.json {
             let those = |test: fn(&&Complaints) -> bool| {
-                json!(grade.complaints.iter().filter(test).map(|file| &file.name).collect_vec())
+                grade.complaints.iter().filter(test).map(|file| &*file.name).collect()
             };
-            let mut json = terminal::assessment_json(&grade.files, &grade.assessment);
-            json["files"] = grade.complaints.len().into();
-            json["invalid"] = those(|file| !file.defects.is_empty());
-            json["wrong_answers"] = those(|file| !file.wrong_answers.is_empty());
-            terminal::report_json(&json)?;
+            let data = DataJson::new(problem.name(), &grade.files, &grade.assessment);
+            terminal::report_json(&GradeJson {
+                data: DataJson { files: grade.complaints.len(), ..data },
+                invalid: those(|file| !file.defects.is_empty()),
+                wrong_answers: those(|file| !file.wrong_answers.is_empty()),
+            })?;
         } else {
             terminal::report(&describe(&grade, &findings))?;
         }
@@ -92,14 +99,10 @@ fn sentences(complaints: &Complaints) -> Vec<String> {
     invalid.into_iter().chain(wrong).collect()
 }
 
-fn describe<P: Judge>(grade: &grade::Grade<P>, findings: &[String]) -> String {
+fn describe(grade: &grade::Grade, findings: &[String]) -> String {
     let mut text = format!("{BOLD}Files{BOLD:#}\n");
     for (number, file) in (1..).zip(&grade.files) {
-        text += &format!(
-            "  {number:>2}  {}, {}\n",
-            escaped(&file.name),
-            counted(file.cases.len(), "map")
-        );
+        text += &format!("  {number:>2}  {}, {}\n", escaped(&file.name), counted(file.maps, "map"));
     }
     text = text + "\n" + &terminal::describe_assessment(&grade.assessment, true);
     if findings.is_empty() {

@@ -2,13 +2,15 @@ use std::time::{Duration, Instant};
 
 use anyhow::Result;
 use clap::{Args, ValueEnum};
+use mazesmith_generator::Shape;
 use mazesmith_generator::internal::{self, Find, GridSearch};
+use mazesmith_judge::Progress;
+use mazesmith_judge::builtin::{BuiltIn, Catalogued};
 use mazesmith_judge::harden::{self, Effort};
-use mazesmith_judge::{Judge, Progress};
 use mazesmith_solver::text;
 
-use crate::cli::{Status, Task};
 use crate::options::{self, SeedOption};
+use crate::task::{Status, TaskByKind};
 use crate::terminal::{self, Bar, grouped, seconds};
 
 pub(crate) const EXAMPLES: &str = "\
@@ -19,10 +21,10 @@ Examples:
 It ends early at a proven limit. Ctrl-C prints the best map so far.";
 
 #[derive(Args)]
-pub(crate) struct Harden {
+pub(crate) struct HardenArgs {
     /// What to make as large as possible
     #[arg(long)]
-    objective: Objective,
+    objective: Aim,
     #[command(flatten)]
     seed: SeedOption,
     /// The size of the map: WxH, or N for a square [default: the largest]
@@ -37,7 +39,7 @@ pub(crate) struct Harden {
 }
 
 #[derive(Clone, Copy, ValueEnum)]
-enum Objective {
+enum Aim {
     /// The number of steps
     Answer,
     /// The positions that a plain breadth-first search visits
@@ -46,17 +48,17 @@ enum Objective {
     Cells,
 }
 
-impl Task for Harden {
-    fn run<P: Judge>(&self, problem: P) -> Result<Status> {
+impl TaskByKind for HardenArgs {
+    fn on_built_in<P: Catalogued>(&self, problem: &BuiltIn<P>) -> Result<Status> {
         let (objective, unit) = match self.objective {
-            Objective::Answer => (internal::Objective::Answer, "answer"),
-            Objective::States => (internal::Objective::States, "states"),
-            Objective::Cells => (internal::Objective::Cells, "cells"),
+            Aim::Answer => (internal::Objective::Answer, "answer"),
+            Aim::States => (internal::Objective::States, "states"),
+            Aim::Cells => (internal::Objective::Cells, "cells"),
         };
-        let side = *problem.spec().sides.end();
+        let side = *problem.inner.spec().sides.end();
         let (width, height) = self.size.unwrap_or((side, side));
-        let shape = mazesmith_generator::Shape::new().size(width, height);
-        let search = GridSearch::new(problem, objective, &shape)?;
+        let shape = Shape::new().size(width, height);
+        let search = GridSearch::new(problem.inner, objective, &shape)?;
         let seed = self.seed.get();
         let time = self.time.unwrap_or(if self.steps.is_some() {
             Duration::MAX

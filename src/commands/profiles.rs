@@ -1,9 +1,8 @@
 use anyhow::Result;
 use clap::Args;
-use mazesmith_generator::Profile;
-use mazesmith_judge::Judge;
 
-use crate::cli::{Status, Task};
+use crate::present::Presented;
+use crate::task::{Status, Task};
 use crate::terminal;
 
 pub(crate) const EXAMPLES: &str = "\
@@ -11,12 +10,12 @@ Example:
   mazesmith profiles together";
 
 #[derive(Args)]
-pub(crate) struct Profiles;
+pub(crate) struct ProfilesArgs;
 
-impl Task for Profiles {
-    fn run<P: Judge>(&self, problem: P) -> Result<Status> {
-        let line = |profile: &Profile| format!("{:10} {}\n", profile.name(), profile.description());
-        terminal::report(&problem.profiles().iter().map(line).collect::<String>())
+impl Task for ProfilesArgs {
+    fn run<J: Presented>(&self, problem: &J) -> Result<Status> {
+        let line = |(name, description)| format!("{name:10} {description}\n");
+        terminal::report(&problem.profiles().into_iter().map(line).collect::<String>())
             .map(|()| Status::Fine)
     }
 }

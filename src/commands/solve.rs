@@ -1,14 +1,16 @@
+use std::io::Read;
 use std::ops::ControlFlow;
 
 use anyhow::Result;
 use clap::{Args, ValueEnum};
-use mazesmith_judge::fault::{self, Fault, Outcome};
+use mazesmith_judge::builtin::fault::{self, Fault, Outcome};
+use mazesmith_judge::builtin::{BuiltIn, Catalogued};
 use mazesmith_judge::{Judge, parallel};
 use mazesmith_solver::Map;
-use mazesmith_solver::internal::{Whereabouts, append_answer};
+use mazesmith_solver::internal::{BuiltInReading, Reading, Whereabouts, append_answer};
 
-use crate::cli::{Status, Task};
-use crate::source::{FileArgument, Maps};
+use crate::file::{FileArgument, Maps};
+use crate::task::{Status, TaskByKind};
 use crate::terminal;
 
 pub(crate) const EXAMPLES: &str = "\
@@ -23,56 +25,63 @@ A map with loops, rooms or no solution is answered, with a warning; no solution 
 const BATCH: u64 = 256;
 
 #[derive(Args)]
-pub(crate) struct Solve {
+pub(crate) struct SolveArgs {
     #[command(flatten)]
     file: FileArgument,
     /// The solver
     #[arg(long, default_value = "packed")]
-    solver: Solver,
+    solver: SolverName,
     /// Act as the wrong solution with this mistake; exits with 3 if that crashes
     #[arg(long, value_name = "NAME", conflicts_with = "solver")]
     fault: Option<String>,
 }
 
 #[derive(Clone, Copy, ValueEnum)]
-enum Solver {
+enum SolverName {
     Packed,
     Reference,
 }
 
-impl Task for Solve {
-    fn run<P: Judge>(&self, problem: P) -> Result<Status> {
+impl TaskByKind for SolveArgs {
+    fn on_built_in<P: Catalogued>(&self, problem: &BuiltIn<P>) -> Result<Status> {
         let solve = match self.solver {
-            Solver::Packed => Map::solve,
-            Solver::Reference => Map::solve_reference,
+            SolverName::Packed => Map::solve,
+            SolverName::Reference => Map::solve_reference,
         };
+        let open = || Maps::open(self.file.path(), |source| problem.notation().reading(source));
         match &self.fault {
-            Some(name) => act_as(&fault::find(problem, name)?, self.file.open()?),
-            None => answer(solve, self.file.open::<P>()?),
+            Some(name) => act_as(&fault::find(problem.inner, name)?, open()?),
+            None => answer(solve, open()?),
         }
     }
 }
 
 /// Maps from number `first` on, and what ended the file after them, if that was an error.
-struct Batch<P: Judge> {
+struct Portion<P: Catalogued> {
     first: u64,
     maps: Vec<(Map<P>, Whereabouts)>,
     error: Option<anyhow::Error>,
 }
 
-fn answer<P: Judge>(solve: fn(&Map<P>) -> Option<u32>, mut maps: Maps<P>) -> Result<Status> {
+fn answer<P: Catalogued>(
+    solve: fn(&Map<P>) -> Option<u32>,
+    mut maps: Maps<BuiltInReading<P, impl Read + Send>>,
+) -> Result<Status> {
     let (mut warnings, mut first) = (maps.warnings(), 1);
     // Batches grow, so that a few hard maps are shared out as well as a million easy ones.
     let batches = std::iter::from_fn(|| {
         let size = (first / 32).clamp(1, BATCH) as usize;
-        let mut batch = Batch { first, maps: Vec::with_capacity(size), error: None };
-        for item in maps.by_ref().take(size) {
-            batch.error = item.map(|map| batch.maps.push(map)).err();
+        let mut batch = Portion { first, maps: Vec::with_capacity(size), error: None };
+        while batch.maps.len() < size {
+            let Ok(Some(map)) = maps.next_map().map_err(|error| batch.error = Some(error)) else {
+                break;
+            };
+            batch.maps.push((map, maps.reading.whereabouts()));
         }
         first += batch.maps.len() as u64;
         (!batch.maps.is_empty() || batch.error.is_some()).then_some(batch)
     });
-    let work = |(): &mut (), batch: Batch<P>, _: &_| {
+    let work = |(): &mut (), batch: Portion<P>, _: &_| {
         let (mut bytes, mut violations) = (Vec::with_capacity(4 * batch.maps.len()), Vec::new());
         for (case, (map, place)) in (batch.first..).zip(&batch.maps) {
             let answer = solve(map);
@@ -88,11 +97,11 @@ fn answer<P: Judge>(solve: fn(&Map<P>) -> Option<u32>, mut maps: Maps<P>) -> Res
     parallel::in_order(batches, 16, || (), work, write).map_or(Ok(Status::Fine), Err)
 }
 
-fn act_as<P: Judge>(fault: &Fault<P>, maps: Maps<P>) -> Result<Status> {
+fn act_as<P: Catalogued>(fault: &Fault<P>, mut maps: Maps<impl Reading<Map<P>>>) -> Result<Status> {
     let (mut warnings, mut solver, mut line) = (maps.warnings(), fault.solver(), Vec::new());
-    for (case, item) in (1..).zip(maps) {
-        let (map, place) = item?;
-        warnings.show(&place.violations(&map, None));
+    for case in 1.. {
+        let Some(map) = maps.next_map()? else { break };
+        warnings.show(&maps.reading.defects(&map));
         let Outcome::Answer(answer) = solver(&map).outcome else {
             terminal::note(&format!("`{}` crashes on map {case}", fault.name));
             return Ok(Status::Crash);

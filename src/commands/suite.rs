@@ -5,13 +5,16 @@ use anyhow::Result;
 use clap::Args;
 use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
 use mazesmith_judge::export::{self, FORMATS, Format};
+use mazesmith_judge::interrupt;
 use mazesmith_judge::store::Destination;
-use mazesmith_judge::suite::{self, Recipe, Rejected, Submission};
-use mazesmith_judge::{Judge, interrupt};
+use mazesmith_judge::submission::Submission;
+use mazesmith_judge::suite::{self, Recipe, Rejected};
 
-use crate::cli::{Status, Task};
+use crate::json::{DataJson, RejectionJson, SuiteJson};
 use crate::options::{self, SeedOption, SetterOptions};
 use crate::page;
+use crate::present::Presented;
+use crate::task::{Status, Task};
 use crate::terminal::{self, BOLD, Bar, counted, escaped, seconds};
 
 pub(crate) const EXAMPLES: &str = "\
@@ -20,7 +23,7 @@ Examples:
   mazesmith suite together --out together.zip --format icpc --seed 7 --files 5";
 
 #[derive(Args)]
-pub(crate) struct Suite {
+pub(crate) struct SuiteArgs {
     /// A new or empty folder, or a name that ends in .zip
     #[arg(long, value_name = "DIR")]
     out: PathBuf,
@@ -61,8 +64,8 @@ fn format() -> impl TypedValueParser<Value = &'static Format> {
         .map(|name| FORMATS.iter().find(|format| format.name == name).unwrap_or(&FORMATS[0]))
 }
 
-impl Task for Suite {
-    fn run<P: Judge>(&self, problem: P) -> Result<Status> {
+impl Task for SuiteArgs {
+    fn run<J: Presented>(&self, problem: &J) -> Result<Status> {
         let destination = Destination::new(&self.out, self.force)?;
         let page = self.html.as_deref().map(page::file).transpose()?;
         let (seed, started) = (self.seed.get(), Instant::now());
@@ -81,18 +84,19 @@ impl Task for Suite {
             Ok(suite) => suite,
             Err(rejected) => return self.reject(problem, seed, &rejected?),
         };
-        let bundle = export::export(problem, &suite, self.format, self.setter.limits(problem))?;
-        let report = page.map(|file| {
-            (
-                file,
-                page::report(
-                    &format!("Suite with seed {seed}"),
-                    &suite.files,
-                    &suite.assessment,
-                    &[],
-                ),
+        let (materials, limits) =
+            (problem.materials(&suite.assessment)?, self.setter.limits(problem));
+        let bundle = export::export(problem.name(), &materials, &suite, self.format, limits)?;
+        let report = || {
+            page::report(
+                problem,
+                &format!("Suite with seed {seed}"),
+                &suite.files,
+                &suite.assessment,
+                &[],
             )
-        });
+        };
+        let report = page.map(|file| report().map(|report| (file, report))).transpose()?;
         interrupt::check()?;
         destination.write(bundle)?;
         if let Some((file, report)) = report {
@@ -103,34 +107,39 @@ impl Task for Suite {
         }
 
         if self.json {
-            let mut json = terminal::assessment_json(&suite.files, &suite.assessment);
-            json["seed"] = seed.into();
-            json["suggested_time_limit_seconds"] = suggested_seconds(&suite.accepted).into();
-            terminal::report_json(&json)?;
+            terminal::report_json(&SuiteJson {
+                data: DataJson::new(problem.name(), &suite.files, &suite.assessment),
+                seed,
+                suggested_time_limit_seconds: suggested_seconds(&suite.accepted),
+            })?;
         } else {
-            terminal::report(&self.describe(&suite, started.elapsed()))?;
+            terminal::report(&self.describe(problem, &suite, started.elapsed()))?;
         }
         Ok(Status::finding_if(self.strict && suite.assessment.survivors().next().is_some()))
     }
 }
 
-impl Suite {
-    fn reject(&self, problem: impl Judge, seed: u64, rejected: &Rejected) -> Result<Status> {
-        let stress = ["stress", problem.name(), &rejected.name].map(str::to_owned);
+impl SuiteArgs {
+    fn reject(&self, problem: &impl Presented, seed: u64, rejected: &Rejected) -> Result<Status> {
+        let stress =
+            [vec!["stress".to_owned()], problem.arguments(), vec![rejected.name.clone()]].concat();
         let stress = terminal::command_line(&stress);
         terminal::error(&anyhow::anyhow!(
             "{rejected}\nNothing was written. To look for a small map that shows it: {stress}"
         ));
         if self.json {
-            terminal::report_json(&serde_json::json!({
-                "problem": problem.name(), "seed": seed, "files": 0, "maps": 0, "killed": [], "survived": [],
-                "rejected": rejected.name, "input": rejected.input,
-            }))?;
+            let data = DataJson { problem: problem.name(), ..DataJson::default() };
+            terminal::report_json(&RejectionJson {
+                data,
+                seed,
+                rejected: &rejected.name,
+                input: &rejected.input,
+            })?;
         }
         Ok(Status::Finding)
     }
 
-    fn describe<P: Judge>(&self, suite: &suite::Suite<P>, time: Duration) -> String {
+    fn describe(&self, problem: &impl Presented, suite: &suite::Suite, time: Duration) -> String {
         let mut text = terminal::describe_assessment(&suite.assessment, self.matrix);
         for solution in &suite.accepted {
             let (name, slowest) = (escaped(&solution.name), seconds(solution.slowest));
@@ -139,12 +148,13 @@ impl Suite {
         if let Some(limit) = suggested_seconds(&suite.accepted) {
             text += &format!("Suggested time limit on a machine like this one: {limit} s.\n");
         }
-        let maps: usize = suite.files.iter().map(|file| file.cases.len()).sum();
+        let maps: usize = suite.files.iter().map(|file| file.maps).sum();
         let (maps, files) = (counted(maps, "map"), counted(suite.files.len(), "file"));
         let out = escaped(&self.out.display().to_string());
         text + &format!(
-            "{BOLD}Wrote {maps} in {files} to {out}{BOLD:#} in {}, all checked by both solvers.\n",
-            seconds(time)
+            "{BOLD}Wrote {maps} in {files} to {out}{BOLD:#} in {}, all {}.\n",
+            seconds(time),
+            problem.confirmation()
         )
     }
 }

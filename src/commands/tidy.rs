@@ -2,11 +2,11 @@ use std::io::{BufRead, BufReader, Seek, Write};
 
 use anyhow::{Context, Result};
 use clap::Args;
-use mazesmith_judge::Judge;
-use mazesmith_solver::internal::{BuiltInNotation, Notation};
+use mazesmith_solver::internal::{Notation, Reading};
 
-use crate::cli::{Status, Task};
-use crate::source::FileArgument;
+use crate::file::{FileArgument, Maps};
+use crate::present::Presented;
+use crate::task::{Status, Task};
 use crate::terminal;
 
 pub(crate) const EXAMPLES: &str = "\
@@ -17,32 +17,35 @@ It prints nothing unless it could read the whole file. Do not redirect it to the
 the shell would empty that first.";
 
 #[derive(Args)]
-pub(crate) struct Tidy {
+pub(crate) struct TidyArgs {
     #[command(flatten)]
     file: FileArgument,
 }
 
-impl Task for Tidy {
-    fn run<P: Judge>(&self, _: P) -> Result<Status> {
-        let maps = self.file.open::<P>()?;
+impl Task for TidyArgs {
+    fn run<J: Presented>(&self, problem: &J) -> Result<Status> {
+        let notation = problem.notation();
+        let mut maps = Maps::open(self.file.path(), |source| notation.read(source))?;
         // The first maps of a broken file would look like a whole one, so they are held back.
         let mut held = tempfile::spooled_tempfile(4 << 20);
         let (mut warnings, mut count, mut bytes) = (maps.warnings(), 0, Vec::new());
-        for item in maps {
-            let (map, place) = item?;
-            warnings.show(&place.violations(&map, None));
+        let mut first = None;
+        while let Some(map) = maps.next_map()? {
+            warnings.show(&maps.reading.defects(&map));
             bytes.clear();
-            BuiltInNotation::default().append(&mut bytes, &map);
+            notation.append(&mut bytes, &map);
             held.write_all(&bytes).context("cannot write to a temporary file")?;
+            first.get_or_insert(map);
             count += 1;
         }
         held.rewind()?;
-        terminal::emit(&BuiltInNotation::<P>::default().frame(None, count)[0])?;
+        let [head, tail] = notation.frame(first.as_ref(), count);
+        terminal::emit(&head)?;
         let mut held = BufReader::new(held);
         while let chunk @ [_, ..] = held.fill_buf()? {
             let length = terminal::emit(chunk).map(|()| chunk.len())?;
             held.consume(length);
         }
-        terminal::emit(&BuiltInNotation::<P>::default().frame(None, 0)[1]).map(|()| Status::Fine)
+        terminal::emit(&tail).map(|()| Status::Fine)
     }
 }

@@ -5,8 +5,9 @@ use clap::Args;
 use mazesmith_judge::{Judge, input};
 use mazesmith_solver::text::Diagnostic;
 
-use crate::cli::{Status, Task};
-use crate::source;
+use crate::file;
+use crate::present::Presented;
+use crate::task::{Status, Task};
 use crate::terminal::{self, BAD, GOOD, counted, escaped};
 
 pub(crate) const EXAMPLES: &str = "\
@@ -18,7 +19,7 @@ Examples:
 const DEFECTS_SHOWN: u64 = 20;
 
 #[derive(Args)]
-pub(crate) struct Validate {
+pub(crate) struct ValidateArgs {
     /// The files of maps; `-` is standard input
     #[arg(value_name = "FILE", default_value = "-")]
     files: Vec<PathBuf>,
@@ -27,8 +28,8 @@ pub(crate) struct Validate {
     any_count: bool,
 }
 
-impl Task for Validate {
-    fn run<P: Judge>(&self, problem: P) -> Result<Status> {
+impl Task for ValidateArgs {
+    fn run<J: Presented>(&self, problem: &J) -> Result<Status> {
         let mut worst = Status::Fine;
         for path in &self.files {
             worst = worst.max(self.validate(problem, path).unwrap_or_else(|error| {
@@ -40,9 +41,9 @@ impl Task for Validate {
     }
 }
 
-impl Validate {
-    fn validate<P: Judge>(&self, _problem: P, path: &Path) -> Result<Status> {
-        let (name, source) = source::open(path)?;
+impl ValidateArgs {
+    fn validate(&self, problem: &impl Judge, path: &Path) -> Result<Status> {
+        let (name, source) = file::open(path)?;
         let mut defects = 0;
         let show = |defect: Diagnostic| {
             defects += 1;
@@ -50,14 +51,9 @@ impl Validate {
                 terminal::error_at(&name, &defect);
             }
         };
-        let audit = input::audit(
-            &mazesmith_solver::internal::BuiltInNotation::<P>::default(),
-            source,
-            self.any_count,
-            drop,
-            show,
-        )
-        .with_context(|| format!("cannot read {name}"))?;
+        let audit =
+            input::audit(problem, &mut *problem.referee(), source, self.any_count, drop, show)
+                .with_context(|| format!("cannot read {name}"))?;
         let advice = if audit.is_whole && audit.blemishes == defects {
             ", which `mazesmith tidy` mends"
         } else {

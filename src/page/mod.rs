@@ -1,16 +1,15 @@
 //! Single pages that work offline. All text goes through maud, which escapes it.
 
-mod board;
-mod player;
+mod failure;
 mod report;
 
 use std::path::Path;
 
 use anyhow::Result;
+pub(crate) use failure::failure;
 use maud::{DOCTYPE, Markup, PreEscaped, html};
 use mazesmith_judge::store::SingleFile;
-pub(crate) use player::{Note, player};
-pub(crate) use report::report;
+pub(crate) use report::{histogram, report};
 
 /// Every page begins so, which tells one that may be replaced from a user's own file.
 const OPENING: &str =
@@ -31,7 +30,7 @@ pub(crate) fn file(path: &Path) -> Result<SingleFile> {
     file.check().map(|()| file)
 }
 
-fn document(problem: &str, title: &str, body: Markup) -> String {
+pub(crate) fn document(problem: &str, title: &str, body: Markup) -> String {
     let page = html! {
         (DOCTYPE)
         html lang="en" {
@@ -48,7 +47,6 @@ fn document(problem: &str, title: &str, body: Markup) -> String {
                 header { p.problem { (problem) } h1 { (title) } }
                 main { (body) }
                 footer { "Made by mazesmith " (env!("CARGO_PKG_VERSION")) }
-                script { (PreEscaped(include_str!("player.js"))) }
             }
         }
     };

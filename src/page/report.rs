@@ -1,62 +1,53 @@
 //! The report on test data.
 
-use itertools::Itertools;
+use anyhow::Result;
 use maud::{Markup, html};
-use mazesmith_judge::Judge;
-use mazesmith_judge::assess::{Assessment, Coverage, Trial};
-use mazesmith_judge::case::TestFile;
-use rayon::prelude::*;
+use mazesmith_judge::assessment::{Assessment, Coverage, Trial};
+use mazesmith_judge::test_file::TestFile;
 
-use super::board::thumbnail;
-use super::player::controls;
-use crate::story::Story;
+use crate::present::Presented;
 use crate::terminal::{counted, grouped};
 
 /// A page with the matrix, the coverage, charts, and every map.
-pub(crate) fn report<P: Judge>(
+pub(crate) fn report(
+    problem: &impl Presented,
     title: &str,
-    files: &[TestFile<P>],
+    files: &[TestFile],
     assessment: &Assessment,
     findings: &[String],
-) -> String {
-    let spec = P::default().spec();
-    let cases = files.iter().flat_map(|file| &file.cases).collect_vec();
-    let states: Vec<_> = cases.par_iter().map(|case| case.map.states()).collect();
-    let answers = cases.iter().filter_map(|case| case.answer).map(u64::from).collect_vec();
-    let mut answer_bars = histogram(&answers, 2);
-    answer_bars.extend(
-        (answers.len() < cases.len())
-            .then(|| (spec.no_answer.to_owned(), cases.len() - answers.len())),
-    );
+) -> Result<String> {
+    let exhibit = problem.exhibit(files)?;
+    let maps: usize = files.iter().map(|file| file.maps).sum();
     let held: usize = assessment.coverage.iter().map(|kind| kind.held.len()).sum();
     let missing: usize = assessment.coverage.iter().map(|kind| kind.missing.len()).sum();
-    let galleries: Vec<_> =
-        files.par_iter().enumerate().map(|(index, file)| gallery(index + 1, file)).collect();
 
     let body = html! {
         div.figures {
             p { b { (assessment.killed().count()) " of " (assessment.rows.len()) } "wrong solutions caught" }
             p { b { (held) " of " (held + missing) } "behaviours covered" }
-            p { b { (grouped(cases.len())) } "maps in " (counted(files.len(), "file")) }
-            p { b { (answers.iter().max().unwrap_or(&0)) } (spec.step_noun) "s in the longest answer" }
+            p { b { (grouped(maps)) } "maps in " (counted(files.len(), "file")) }
+            p { b { (exhibit.figure.0) } (exhibit.figure.1) }
         }
         @for finding in findings { p.finding { (finding) } }
         @for row in assessment.survivors() { p.finding { b { (row.name) } " survives: it " (row.behaviour) "." } }
         h2 { "Wrong solutions against files" }
         p.hint { "✕ the file catches it; · it passes; – it was not run." }
         (matrix(files, assessment))
-        div.charts { (chart("Maps by answer", &answer_bars)) (chart("Maps by states", &histogram(&states, 10))) }
+        div.charts { @for (title, bars) in &exhibit.charts { (chart(title, bars)) } }
         h2 { "Coverage" }
         div.coverage { @for kind in &assessment.coverage { (coverage(kind)) } }
         h2 { "Maps" }
-        p.hint { "Each shows its answer. Choose one to play its solution." }
-        @for gallery in galleries { (gallery) }
-        dialog aria-labelledby="title" { form method="dialog" { button { "Close" } } (controls()) }
+        p.hint { (exhibit.hint) }
+        @for (number, (file, gallery)) in (1..).zip(files.iter().zip(&exhibit.galleries)) {
+            h3 id={ "file-" (number) } { (file.name) " " small { (file.purpose) } }
+            div.thumbnails { (gallery) }
+        }
+        (exhibit.closing)
     };
-    super::document(spec.title, title, body)
+    Ok(super::document(problem.title(), title, body))
 }
 
-fn matrix<P: Judge>(files: &[TestFile<P>], assessment: &Assessment) -> Markup {
+fn matrix(files: &[TestFile], assessment: &Assessment) -> Markup {
     html! {
         div.scroll tabindex="0" {
             table.matrix {
@@ -89,7 +80,7 @@ fn coverage(Coverage { group, held, missing }: &Coverage) -> Markup {
 }
 
 /// How many values lie from each power of `base` up to the next.
-fn histogram(values: &[u64], base: u64) -> Vec<(String, usize)> {
+pub(crate) fn histogram(values: &[u64], base: u64) -> Vec<(String, usize)> {
     let most = values.iter().copied().max().unwrap_or(0);
     let lows =
         std::iter::successors(Some(1), |low| Some(low * base)).take_while(|&low| low <= most);
@@ -115,15 +106,5 @@ fn chart(title: &str, bars: &[(String, usize)]) -> Markup {
                 td { span.bar style={ "width:" ((count * 80).div_ceil(most)) "%" } {} (grouped(*count)) }
             } } }
         }
-    }
-}
-
-fn gallery<P: Judge>(number: usize, file: &TestFile<P>) -> Markup {
-    html! {
-        h3 id={ "file-" (number) } { (file.name) " " small { (file.purpose) } }
-        div.thumbnails { @for (index, case) in (1..).zip(&file.cases) {
-            @let answer = case.answer.map_or(P::default().spec().no_answer.to_owned(), |steps| steps.to_string());
-            (thumbnail(&Story::of(format!("File {}, map {index}", file.name), case.map), &answer))
-        } }
     }
 }

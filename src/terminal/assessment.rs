@@ -1,10 +1,7 @@
 //! The strength of test data, for `suite` and `grade`.
 
 use itertools::Itertools;
-use mazesmith_judge::Judge;
-use mazesmith_judge::assess::{Assessment, Coverage, Row, Trial};
-use mazesmith_judge::case::TestFile;
-use serde_json::{Value, json};
+use mazesmith_judge::assessment::{Assessment, Coverage, Row, Trial};
 
 use super::{BAD, BOLD, GOOD, counted, escaped, wrapped};
 
@@ -63,20 +60,4 @@ fn draw_matrix(rows: &[Row]) -> String {
         }
     }
     text
-}
-
-/// The fields that `--json` has for both commands.
-pub(crate) fn assessment_json<P: Judge>(files: &[TestFile<P>], assessment: &Assessment) -> Value {
-    let gaps = assessment
-        .coverage
-        .iter()
-        .flat_map(|kind| kind.missing.iter().map(|name| format!("{}: {name}", kind.group)));
-    json!({
-        "problem": P::default().name(),
-        "files": files.len(),
-        "maps": files.iter().map(|file| file.cases.len()).sum::<usize>(),
-        "killed": assessment.killed().map(|row| &row.name).collect_vec(),
-        "survived": assessment.survivors().map(|row| &row.name).collect_vec(),
-        "gaps": gaps.collect_vec(),
-    })
 }

@@ -2,7 +2,6 @@
 //! error. Colour is stripped unless the stream is a terminal and `NO_COLOR` is unset.
 
 mod assessment;
-mod frames;
 mod progress;
 mod words;
 
@@ -12,8 +11,7 @@ use std::io::{self, Write};
 use annotate_snippets::{AnnotationKind, Level, Renderer, Snippet};
 use anstyle::{AnsiColor, Style};
 use anyhow::{Context, Result};
-pub(crate) use assessment::{assessment_json, describe_assessment};
-pub(crate) use frames::{draw_map, draw_story};
+pub(crate) use assessment::describe_assessment;
 use mazesmith_solver::text::Diagnostic;
 pub(crate) use progress::Bar;
 pub(crate) use words::{command_line, counted, escaped, grouped, mebibytes, seconds, wrapped};
@@ -68,9 +66,9 @@ pub(crate) fn report(text: &str) -> Result<()> {
     })
 }
 
-pub(crate) fn report_json(value: &serde_json::Value) -> Result<()> {
+pub(crate) fn report_json(value: &impl serde::Serialize) -> Result<()> {
     // JSON leaves DEL as it is, and the stripping of colours would drop it.
-    report(&format!("{value}\n").replace('\u{7f}', "\\u007f"))
+    report(&(serde_json::to_string(value)? + "\n").replace('\u{7f}', "\\u007f"))
 }
 
 /// Prints a line to standard error. If that fails, there is nowhere left to say so.

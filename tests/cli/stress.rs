@@ -2,13 +2,13 @@
 
 use std::path::Path;
 
-use mazesmith_judge::Judge;
-use mazesmith_judge::fault::Class;
+use mazesmith_judge::builtin::Catalogued;
+use mazesmith_judge::builtin::fault::Class;
 use mazesmith_solver::{Halloween, Map, Together, text};
 
 use crate::support::{PROBLEMS, Sandbox, eventually, signal};
 
-fn each_fault_is_found_shrunk_and_named<P: Judge>(problem: P) {
+fn each_fault_is_found_shrunk_and_named<P: Catalogued>(problem: P) {
     let (sandbox, name) = (Sandbox::new(), problem.name());
     for fault in problem.faults() {
         let program = format!("mazesmith solve {name} --fault {}", fault.name);

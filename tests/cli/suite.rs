@@ -1,14 +1,14 @@
 use std::collections::HashSet;
 
-use mazesmith_judge::Judge;
-use mazesmith_judge::case::solved;
+use mazesmith_judge::builtin::Catalogued;
+use mazesmith_judge::builtin::case::solved;
 use mazesmith_solver::internal::MapInside;
 use mazesmith_solver::{Halloween, Map, Together, text};
 use sha2::{Digest, Sha256};
 
 use crate::support::{PROBLEMS, Sandbox};
 
-fn the_default_keeps_its_promises<P: Judge>(problem: P) {
+fn the_default_keeps_its_promises<P: Catalogued>(problem: P) {
     let (sandbox, name) = (Sandbox::new(), problem.name());
     let json =
         sandbox.run(&format!("suite {name} --out data --seed 11 --strict --json")).exits(0).json();

@@ -5,6 +5,7 @@ use std::process::{Command, Stdio};
 
 use mazesmith_generator::internal::{Choices, Seeded};
 use mazesmith_generator::{Generator, Halloween, Shape, Together};
+use mazesmith_judge::builtin::{BuiltIn, Catalogued};
 use mazesmith_judge::{Judge, input};
 use mazesmith_solver::text;
 
@@ -25,7 +26,7 @@ fn slip(bytes: &mut Vec<u8>, choices: &mut dyn Choices) {
     }
 }
 
-fn validators_agree<P: Judge>(problem: P) {
+fn validators_agree<P: Catalogued>(problem: P) {
     let sandbox = Sandbox::new();
     sandbox.run(&format!("suite {} --seed 1 --format icpc --out package", problem.name())).exits(0);
     sandbox
@@ -46,7 +47,8 @@ fn validators_agree<P: Judge>(problem: P) {
         slip(&mut bytes, choices);
         let mut defects = 0;
         input::audit(
-            &mazesmith_solver::internal::BuiltInNotation::<P>::default(),
+            &BuiltIn::<P>::default(),
+            &mut *BuiltIn::<P>::default().referee(),
             &bytes[..],
             false,
             drop,

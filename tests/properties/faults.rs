@@ -4,12 +4,12 @@ use std::fs;
 
 use mazesmith_generator::internal::records;
 use mazesmith_generator::{Generator, Halloween, Shape, Together, shrink};
-use mazesmith_judge::Judge;
-use mazesmith_judge::case::{maps_of, solved};
-use mazesmith_judge::fault::{self, Class, Outcome};
+use mazesmith_judge::builtin::Catalogued;
+use mazesmith_judge::builtin::case::{maps_of, solved};
+use mazesmith_judge::builtin::fault::{self, Class, Outcome};
 use mazesmith_solver::{Map, text};
 
-fn all_are_caught_and_shrunk<P: Judge>(problem: P) -> usize {
+fn all_are_caught_and_shrunk<P: Catalogued>(problem: P) -> usize {
     let side = *problem.spec().sides.end();
     let records: Vec<_> = records(problem).into_iter().map(|record| record.map).collect();
     for fault in problem.faults() {
@@ -49,7 +49,7 @@ fn every_together_fault_is_caught_and_shrunk() {
     assert_eq!(all_are_caught_and_shrunk(Together), 12);
 }
 
-fn fails_its_known_input<P: Judge>(problem: P, name: &str) -> bool {
+fn fails_its_known_input<P: Catalogued>(problem: P, name: &str) -> bool {
     let file = fs::File::open(format!("solver/tests/data/{}-{name}.in", problem.name())).unwrap();
     let cases = solved(&text::Reader::new(file).collect::<Result<Vec<_>, _>>().unwrap());
     assert!(maps_of(&cases).iter().all(Map::is_valid));

@@ -4,7 +4,6 @@ use std::cell::RefCell;
 
 use mazesmith_generator::internal::{Oracle, Seeded, records, vary};
 use mazesmith_generator::{Generate, Halloween, Map, Shape, Together, strategy};
-use mazesmith_solver::Problem;
 use mazesmith_solver::internal::{Backend, Grid, Mechanics, Packed, Position, Sweep};
 use proptest::prelude::*;
 

@@ -8,7 +8,7 @@ use crate::store::Entry;
 
 pub(super) fn lay_out(export: &Export) -> Result<Vec<Entry>> {
     let pairs: Vec<_> = (1..)
-        .zip(&export.tests)
+        .zip(export.tests)
         .map(|(number, test)| test.entries(&format!("{number}"), "out"))
         .collect();
     let cases =

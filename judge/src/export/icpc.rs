@@ -19,7 +19,7 @@ pub(super) fn lay_out(export: &Export) -> Result<Vec<Entry>> {
     }));
     let seconds = export.limits.time.as_secs_f64();
     let settings = json!({
-        "name": export.title,
+        "name": export.materials.title,
         "uuid": uuid(export),
         "source": export.materials.origin,
         "license": "permission",
@@ -28,7 +28,11 @@ pub(super) fn lay_out(export: &Export) -> Result<Vec<Entry>> {
     });
     entries.extend([
         yaml("problem.yaml", &settings)?,
-        Entry::new("problem_statement/problem.en.tex", "the statement", export.materials.statement),
+        Entry::new(
+            "problem_statement/problem.en.tex",
+            "the statement",
+            &*export.materials.statement,
+        ),
         Entry::new(".timelimit", "the time limit", format!("{seconds}\n")),
         Entry::new("domjudge-problem.ini", "the time limit", format!("timelimit='{seconds}'\n")),
     ]);

@@ -14,7 +14,7 @@ pub(super) fn lay_out(export: &Export) -> Result<Vec<Entry>> {
         let folders = solution.failures.iter().map(|verdict| folder_of(Some(verdict))).dedup();
         folders.at_most_one().map_or("rejected", |folder| folder.unwrap_or("accepted"))
     });
-    for test in &export.tests {
+    for test in export.tests {
         entries.push(yaml(
             &format!("data/secret/{}.yaml", test.name),
             &json!({ "description": test.purpose }),
@@ -24,7 +24,7 @@ pub(super) fn lay_out(export: &Export) -> Result<Vec<Entry>> {
     let settings = json!({
         "problem_format_version": "2025-09",
         "type": "pass-fail",
-        "name": export.title,
+        "name": export.materials.title,
         "uuid": uuid(export),
         "source": export.materials.origin,
         "license": "permission",
@@ -37,11 +37,11 @@ pub(super) fn lay_out(export: &Export) -> Result<Vec<Entry>> {
     });
     entries.extend([
         yaml("problem.yaml", &settings)?,
-        Entry::new("statement/problem.en.tex", "the statement", export.materials.statement),
+        Entry::new("statement/problem.en.tex", "the statement", &*export.materials.statement),
         Entry::new(
             "answer_validators/answers.cpp",
             "the answer validator",
-            export.materials.answer_validator,
+            &*export.materials.answer_validator,
         ),
     ]);
     Ok(entries)

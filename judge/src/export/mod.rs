@@ -5,6 +5,7 @@ mod hydro;
 mod icpc;
 mod icpc_2025;
 mod luogu;
+mod materials;
 mod oj;
 mod package;
 mod plain;
@@ -13,14 +14,13 @@ use std::path::Path;
 use std::time::Duration;
 
 use anyhow::Result;
-pub use package::Materials;
-pub(crate) use package::Mutation;
-use serde_json::json;
+pub use materials::{Materials, Solution};
+use serde::Serialize;
 
 use crate::program::Limits;
 use crate::store::{Bundle, Entry, Manifest, is_archive};
 use crate::suite::Suite;
-use crate::{Judge, case};
+use crate::test_file::TestFile;
 
 /// The memory limit of an export, unless the setter gives one.
 pub const DEFAULT_MEMORY: u64 = 256 << 20;
@@ -75,15 +75,7 @@ pub static FORMATS: [Format; 7] = [
     Format { hides_manifest: true, ..Format::new("luogu", "Luogu", luogu::lay_out) },
 ];
 
-/// One file of a suite, as text.
-struct Test {
-    name: String,
-    purpose: String,
-    input: String,
-    answer: String,
-}
-
-impl Test {
+impl TestFile {
     /// Its input and its answers, at `stem` with those extensions.
     fn entries(&self, stem: &str, answer_extension: &str) -> [Entry; 2] {
         [
@@ -93,18 +85,16 @@ impl Test {
     }
 }
 
-/// All that a format may need, with the problem's type left behind.
-struct Export {
-    title: &'static str,
+/// All that a format may need.
+struct Export<'a> {
     seed: u64,
     limits: Limits,
-    tests: Vec<Test>,
-    sample: Test,
-    materials: &'static Materials,
-    solutions: Vec<package::Solution>,
+    tests: &'a [TestFile],
+    materials: &'a Materials,
+    solutions: Vec<Solution>,
 }
 
-impl Export {
+impl Export<'_> {
     /// The score of test number `index`, so that all add up to 100.
     fn points(&self, index: usize) -> usize {
         let count = self.tests.len();
@@ -126,40 +116,28 @@ fn yaml(path: &str, value: &serde_json::Value) -> Result<Entry> {
     Ok(Entry::new(path, "the importer's settings", serde_saphyr::to_string(value)?))
 }
 
-/// The files of the suite in that format.
-pub fn export<P: Judge>(
-    problem: P,
-    suite: &Suite<P>,
+/// What only a suite's manifest has.
+#[derive(Serialize)]
+struct SuiteFields<'a> {
+    format: &'a str,
+    maps: usize,
+}
+
+/// The files of a suite for the problem of that name, in that format.
+pub fn export(
+    problem: &str,
+    materials: &Materials,
+    suite: &Suite,
     format: &Format,
     limits: Limits,
 ) -> Result<Bundle> {
-    let test = |name: &str, purpose: &str, cases: &[_]| Test {
-        name: name.to_owned(),
-        purpose: purpose.to_owned(),
-        input: case::input::<P>(cases),
-        answer: case::output(cases),
-    };
-    let materials = problem.materials();
-    let sample: Vec<_> =
-        materials.sample.iter().map(|text| text.parse()).collect::<Result<_, _>>()?;
-    let export = Export {
-        title: problem.spec().title,
-        seed: suite.seed,
-        limits,
-        tests: suite
-            .files
-            .iter()
-            .map(|file| test(&file.name, &file.purpose, &file.cases))
-            .collect(),
-        sample: test("1", "the statement's sample", &case::solved(&sample)),
-        materials,
-        solutions: package::solutions(materials, suite)?,
-    };
-    let maps: usize = suite.files.iter().map(|file| file.cases.len()).sum();
-    let details = json!({ "format": format.name, "maps": maps });
+    let solutions = package::solutions(materials, suite)?;
+    let export = Export { seed: suite.seed, limits, tests: &suite.files, materials, solutions };
+    let fields =
+        SuiteFields { format: format.name, maps: suite.files.iter().map(|file| file.maps).sum() };
     Ok(Bundle {
         entries: (format.lay_out)(&export)?,
-        manifest: Manifest::new("suite", problem.name(), suite.seed, details),
+        manifest: Manifest::new("suite", problem, suite.seed, &fields),
         hides_manifest: format.hides_manifest,
     })
 }

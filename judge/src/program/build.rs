@@ -204,10 +204,9 @@ fn compile(program: &Program, command: &[OsString]) -> Result<String> {
         .context("install the compiler, or name another in CC, CXX, RUSTC, JAVAC or PYTHON")?;
     let report = report.ok_or(Interrupted)?;
     if report.ending != Ending::Exited(0) {
-        let said = String::from_utf8_lossy(&report.stderr_head);
-        bail!("{} {}:\n{}", command[0].display(), report.ending, said.trim_end());
+        bail!("{} {}:\n{}", command[0].display(), report.ending, report.first_errors.trim_end());
     }
-    Ok(String::from_utf8_lossy(&report.stdout).into_owned())
+    Ok(String::from_utf8_lossy(&report.output).into_owned())
 }
 
 /// The words of an environment variable, split as a shell would, or of `default` if it is unset.

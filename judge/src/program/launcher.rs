@@ -4,16 +4,15 @@
 //! helper also outlives us by a moment however we end, and kills what is still running.
 
 use std::ffi::OsString;
-use std::io::{BufRead, BufReader, Write};
+use std::io::{BufRead, BufReader, Read, Write};
 use std::os::unix::process::CommandExt;
 use std::process::{Child, ChildStdout, Command, Stdio};
-use std::time::Duration;
 
 use anyhow::{Context, Result, anyhow};
 use rustix::event::{PollFd, PollFlags, Timespec, poll};
 use serde::{Deserialize, Serialize};
 
-use super::{Ending, Limits};
+use super::{Limits, Run};
 
 /// The hidden first argument that makes the command call [`serve`](super::serve).
 pub const SUBCOMMAND: &str = "__launch";
@@ -30,20 +29,11 @@ pub(super) struct Request {
     /// The file for standard input.
     pub(super) input: Option<OsString>,
     pub(super) limits: Limits,
+    pub(super) output_limit: usize,
 }
 
-/// One line back.
-#[derive(Serialize, Deserialize)]
-pub(super) struct Report {
-    pub(super) ending: Ending,
-    pub(super) stdout: Vec<u8>,
-    /// The beginning of standard error, which matters from a compiler.
-    pub(super) stderr_head: Vec<u8>,
-    /// Its end, which matters from a program that crashed.
-    pub(super) stderr_tail: Vec<u8>,
-    pub(super) cpu: Duration,
-    pub(super) peak_memory: u64,
-}
+/// One line back: a run and the length of its output, which follows, or why there was no run.
+pub(super) type Reply = Result<(Run, usize), String>;
 
 pub(super) struct Launcher {
     helper: Child,
@@ -60,12 +50,12 @@ impl Launcher {
         Ok(Launcher { helper, replies })
     }
 
-    /// The report on a run, or `None` if `stop` said so first. The launcher must then be dropped.
+    /// The run, or `None` if `stop` said so first. The launcher must then be dropped.
     pub(super) fn run(
         &mut self,
         request: &Request,
         stop: &dyn Fn() -> bool,
-    ) -> Result<Option<Report>> {
+    ) -> Result<Option<Run>> {
         let mut line = serde_json::to_string(request)? + "\n";
         let requests = self.helper.stdin.as_mut().expect("it was piped");
         requests.write_all(line.as_bytes()).map_err(|_| helper_gone())?;
@@ -79,11 +69,12 @@ impl Launcher {
         }
         line.clear();
         self.replies.read_line(&mut line)?;
-        let reply: Result<Report, String> =
-            serde_json::from_str(&line).map_err(|_| helper_gone())?;
-        reply
-            .map(Some)
-            .map_err(|cause| anyhow!("cannot run {}: {cause}", request.command[0].display()))
+        let reply: Reply = serde_json::from_str(&line).map_err(|_| helper_gone())?;
+        let (mut run, length) = reply
+            .map_err(|cause| anyhow!("cannot run {}: {cause}", request.command[0].display()))?;
+        run.output.resize(length, 0);
+        self.replies.read_exact(&mut run.output).map_err(|_| helper_gone())?;
+        Ok(Some(run))
     }
 }
 

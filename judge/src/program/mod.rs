@@ -1,10 +1,10 @@
-//! Builds a user's program, runs it on a file, and gives a verdict.
+//! Builds a program and runs it on an input. It knows no problem, and judges no output.
 
 mod build;
 mod family;
 mod launcher;
 mod monitor;
-mod verdict;
+mod run;
 
 use std::ffi::OsString;
 use std::path::{Path, PathBuf};
@@ -15,13 +15,11 @@ pub(crate) use build::java_class;
 pub use build::sources_in;
 pub use launcher::SUBCOMMAND;
 use launcher::{Launcher, Request};
-use mazesmith_solver::Problem;
-pub use monitor::{OUTPUT_LIMIT, serve};
+pub use monitor::serve;
+pub use run::{Ending, Run};
 use serde::{Deserialize, Serialize};
 use tempfile::TempDir;
-pub use verdict::{Ending, Run, Verdict};
 
-use crate::case::{self, Case};
 use crate::interrupt::{self, Interrupted};
 
 /// What a program may use for one file.
@@ -65,7 +63,7 @@ impl Program {
     }
 
     /// A runner for one thread.
-    pub(crate) fn runner(&self) -> Runner<'_> {
+    pub fn runner(&self) -> Runner<'_> {
         Runner { program: self, launcher: None }
     }
 
@@ -74,56 +72,54 @@ impl Program {
         let folder = self.source.as_ref().map(|_| self.folder.path().as_os_str().to_owned());
         let mut environment = self.environment.clone();
         environment.extend(folder.clone().map(|folder| ("TMPDIR".into(), folder)));
-        Request { command: command.to_vec(), environment, folder, input: None, limits }
+        Request {
+            command: command.to_vec(),
+            environment,
+            folder,
+            input: None,
+            limits,
+            output_limit: 1 << 20,
+        }
     }
 }
 
-/// Runs a program on one file after another.
-pub(crate) struct Runner<'a> {
+/// One run to be made.
+#[derive(Clone, Copy)]
+pub struct Job<'a> {
+    /// The standard input.
+    pub input: &'a [u8],
+    /// The contents of files whose paths the program gets as arguments.
+    pub files: &'a [&'a [u8]],
+    /// What it may use.
+    pub limits: Limits,
+    /// The most bytes that it may print.
+    pub output_limit: usize,
+}
+
+/// Runs a program on one input after another.
+pub struct Runner<'a> {
     program: &'a Program,
     launcher: Option<Launcher>,
 }
 
 impl Runner<'_> {
-    /// Runs the program under its limits. Ctrl-C is an error.
-    pub(crate) fn run<P: Problem>(&mut self, cases: &[Case<P>]) -> Result<Run> {
-        self.run_until(cases, self.program.limits, &interrupt::requested)
-    }
-
-    /// As [`Runner::run`], but time and memory vary from run to run, so going over a limit counts
-    /// only if it happens twice.
-    pub(crate) fn run_confirmed<P: Problem>(
-        &mut self,
-        cases: &[Case<P>],
-        stop: &dyn Fn() -> bool,
-    ) -> Result<Run> {
-        let run = self.run_until(cases, self.program.limits, stop)?;
-        match run.verdict {
-            Verdict::TimeLimit | Verdict::MemoryLimit => {
-                self.run_until(cases, self.program.limits, stop)
-            }
-            _ => Ok(run),
-        }
-    }
-
-    /// Runs the program under other limits. If `stop` says so, it is killed, which is the error
-    /// [`Interrupted`].
-    pub(crate) fn run_until<P: Problem>(
-        &mut self,
-        cases: &[Case<P>],
-        limits: Limits,
-        stop: &dyn Fn() -> bool,
-    ) -> Result<Run> {
+    /// Runs the program. If `stop` says so, it is killed, which is the error [`Interrupted`].
+    pub fn run(&mut self, job: Job, stop: &dyn Fn() -> bool) -> Result<Run> {
+        let write = |bytes: &[u8]| {
+            tempfile::NamedTempFile::new_in(&self.program.folder)
+                .and_then(|file| std::fs::write(&file, bytes).map(|()| file))
+                .context("cannot write the program's input to a temporary file")
+        };
         // A file rather than a pipe, as on a judge: a program may map it, or never read it.
-        let input = tempfile::NamedTempFile::new_in(&self.program.folder)
-            .and_then(|file| std::fs::write(&file, case::input(cases)).map(|()| file))
-            .context("cannot write the program's input to a temporary file")?;
-        let request = self.program.request(&self.program.command, limits);
-        let request = Request { input: Some(input.path().into()), ..request };
+        let input = write(job.input)?;
+        let files = job.files.iter().copied().map(write).collect::<Result<Vec<_>>>()?;
+        let mut request = self.program.request(&self.program.command, job.limits);
+        request.command.extend(files.iter().map(|file| file.path().into()));
+        (request.input, request.output_limit) = (Some(input.path().into()), job.output_limit);
 
         let mut launcher = self.launcher.take().map_or_else(Launcher::start, Ok)?;
-        let report = launcher.run(&request, stop)?.ok_or(Interrupted)?;
+        let run = launcher.run(&request, stop)?.ok_or(Interrupted)?;
         self.launcher = Some(launcher);
-        Ok(Run::judge(report, limits, &case::output(cases)))
+        Ok(run)
     }
 }

@@ -12,12 +12,10 @@ use rustix::event::{PollFd, PollFlags, poll};
 use rustix::process::{Resource, Rlimit, getrlimit, setrlimit};
 use signal_hook::consts::SIGCHLD;
 
-use super::Ending;
 use super::family::{self, Family};
-use super::launcher::{Report, Request, TICK};
+use super::launcher::{Reply, Request, TICK};
+use super::{Ending, Run};
 
-/// More standard output than this is the verdict `output-limit`. Right output is under 1 KiB.
-pub const OUTPUT_LIMIT: usize = 1 << 20;
 /// How much is kept of each end of standard error.
 const STDERR_KEPT: usize = 8 << 10;
 /// The stack, unless the system's hard limit is lower. Only the part in use counts as memory.
@@ -38,13 +36,20 @@ pub fn serve() -> io::Result<()> {
     signal_hook::low_level::pipe::register(SIGCHLD, on_exit)?;
 
     for line in io::stdin().lines() {
-        let reply = run(&serde_json::from_str(&line?)?, &exits).map_err(|error| error.to_string());
-        io::stdout().write_all((serde_json::to_string(&reply)? + "\n").as_bytes())?;
+        let run = run(&serde_json::from_str(&line?)?, &exits).map_err(|error| error.to_string());
+        let reply: Reply = run.map(|run| {
+            let length = run.output.len();
+            (run, length)
+        });
+        let mut replies = io::stdout().lock();
+        replies.write_all((serde_json::to_string(&reply)? + "\n").as_bytes())?;
+        replies.write_all(reply.as_ref().map_or(&[], |(run, _)| &run.output))?;
+        replies.flush()?;
     }
     Ok(())
 }
 
-fn run(request: &Request, mut exits: &UnixStream) -> io::Result<Report> {
+fn run(request: &Request, mut exits: &UnixStream) -> io::Result<Run> {
     let mut command = Command::new(&request.command[0]);
     command.args(&request.command[1..]).envs(request.environment.iter().cloned()).process_group(0);
     command.stdin(
@@ -58,10 +63,11 @@ fn run(request: &Request, mut exits: &UnixStream) -> io::Result<Report> {
     }
     let mut child = command.stdout(Stdio::piped()).stderr(Stdio::piped()).spawn()?;
     let mut family = Family::of(&child);
-    let mut stdout = Stream::new(child.stdout.take().map(OwnedFd::from), OUTPUT_LIMIT + 1);
+    let mut stdout = Stream::new(child.stdout.take().map(OwnedFd::from), request.output_limit + 1);
     let mut stderr = Stream::new(child.stderr.take().map(OwnedFd::from), STDERR_KEPT);
 
     let (mut sampled, mut idle, mut peak_memory) = (Instant::now(), Duration::ZERO, 0);
+    let flooding = Ending::Flooding(request.output_limit);
     let killed_for = loop {
         let [has_exit, is_abandoned] = pump(&mut stdout, &mut stderr, Some(exits))?;
         if has_exit {
@@ -73,8 +79,8 @@ fn run(request: &Request, mut exits: &UnixStream) -> io::Result<Report> {
         if is_abandoned {
             break Some(Ending::Asleep);
         }
-        if stdout.head.len() > OUTPUT_LIMIT {
-            break Some(Ending::Flooding);
+        if stdout.head.len() > request.output_limit {
+            break Some(flooding);
         }
         if sampled.elapsed().as_nanos() < TICK.tv_nsec as u128 {
             continue;
@@ -101,11 +107,12 @@ fn run(request: &Request, mut exits: &UnixStream) -> io::Result<Report> {
     while (stdout.pipe.is_some() || stderr.pipe.is_some()) && Instant::now() < deadline {
         pump(&mut stdout, &mut stderr, None)?;
     }
-    Ok(Report {
-        ending: killed_for.unwrap_or(ending),
-        stdout: stdout.head,
-        stderr_head: stderr.head,
-        stderr_tail: stderr.tail,
+    let has_flooded = stdout.head.len() > request.output_limit;
+    Ok(Run {
+        ending: if has_flooded { flooding } else { killed_for.unwrap_or(ending) },
+        output: stdout.head,
+        first_errors: String::from_utf8_lossy(&stderr.head).into_owned(),
+        errors: String::from_utf8_lossy(&stderr.tail).into_owned(),
         cpu,
         peak_memory: peak.max(peak_memory),
     })

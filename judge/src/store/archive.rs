@@ -22,8 +22,9 @@ pub(super) fn pack(Bundle { mut entries, manifest, hides_manifest }: Bundle) -> 
     let (mut zip, mut seal) = (ZipWriter::new(Cursor::new(Vec::new())), Seal::default());
     for entry in &entries {
         zip.start_file(&entry.path, options)?;
-        zip.write_all(&entry.bytes)?;
-        seal.add(entry.path.as_bytes(), &entry.bytes);
+        let bytes = entry.bytes.read()?;
+        zip.write_all(&bytes)?;
+        seal.add(entry.path.as_bytes(), &bytes);
     }
     zip.set_comment(seal.comment())?;
     Ok(zip.finish()?.into_inner())

@@ -83,7 +83,7 @@ fn stage(parent: &Path, entries: &[Entry]) -> io::Result<TempDir> {
         let path = staged.path().join(&entry.path);
         fs::create_dir_all(path.parent().unwrap_or(staged.path()))?;
         let mut file = File::create(path)?;
-        file.write_all(&entry.bytes)?;
+        file.write_all(&entry.bytes.read()?)?;
         // Some file systems report a full disk only now.
         file.sync_data()?;
     }

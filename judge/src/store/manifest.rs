@@ -40,8 +40,9 @@ pub(super) struct Listed {
 }
 
 impl Manifest {
-    /// A manifest with the fields of the JSON object `details` besides the usual ones.
-    pub fn new(kind: &str, problem: &str, seed: u64, details: serde_json::Value) -> Manifest {
+    /// A manifest with the fields of the struct `details` besides the usual ones.
+    pub fn new(kind: &str, problem: &str, seed: u64, details: &impl Serialize) -> Manifest {
+        let details = serde_json::to_value(details).unwrap_or_default();
         Manifest {
             format_version: FORMAT_VERSION,
             tool: TOOL.to_owned(),
@@ -78,12 +79,11 @@ impl Manifest {
 
     /// The manifest of those entries, as an entry with that name.
     pub(super) fn entry(mut self, name: &str, entries: &[Entry]) -> Result<Entry> {
-        let list = |entry: &Entry| Listed {
-            path: entry.path.clone(),
-            purpose: entry.purpose.clone(),
-            sha256: sha256(&entry.bytes),
+        let list = |entry: &Entry| {
+            let (path, purpose) = (entry.path.clone(), entry.purpose.clone());
+            Ok(Listed { path, purpose, sha256: sha256(&entry.bytes.read()?) })
         };
-        self.files = entries.iter().map(list).collect();
+        self.files = entries.iter().map(list).collect::<Result<_>>()?;
         Ok(Entry::new(name, "the manifest", serde_json::to_string_pretty(&self)? + "\n"))
     }
 }

@@ -11,6 +11,7 @@ use anyhow::{Context, Result};
 pub use manifest::{MANIFEST, Manifest};
 pub use single::SingleFile;
 
+use crate::blob::Blob;
 use crate::interrupt;
 
 /// One file of a result.
@@ -21,12 +22,12 @@ pub struct Entry {
     /// What it is there for.
     pub purpose: String,
     /// Its contents.
-    pub bytes: Vec<u8>,
+    pub bytes: Blob,
 }
 
 impl Entry {
     /// An entry.
-    pub fn new(path: impl Into<String>, purpose: &str, bytes: impl Into<Vec<u8>>) -> Entry {
+    pub fn new(path: impl Into<String>, purpose: &str, bytes: impl Into<Blob>) -> Entry {
         Entry { path: path.into(), purpose: purpose.to_owned(), bytes: bytes.into() }
     }
 }

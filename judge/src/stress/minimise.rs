@@ -1,14 +1,17 @@
 //! Shrinks a failing file, keeping its verdict.
 
+use std::collections::HashSet;
 use std::time::{Duration, Instant};
 
 use anyhow::Result;
-use mazesmith_generator::shrink;
+use mazesmith_generator::internal::{Space, shrink_in};
 
-use super::Observation;
-use crate::interrupt::{self, Interrupted};
-use crate::program::{Limits, Program, Verdict};
-use crate::{Judge, case};
+use crate::interrupt::{self, Interrupted, unless_interrupted};
+use crate::observation::Observation;
+use crate::program::Program;
+use crate::tester::Tester;
+use crate::verdict::Verdict;
+use crate::{Judge, fingerprint};
 
 /// A program that hangs would use up the budget in a few runs, so it is shrunk under this limit.
 const HASTY_LIMIT: Duration = Duration::from_millis(400);
@@ -23,57 +26,58 @@ pub(crate) enum Budget {
 
 /// The smallest failure found, and whether the search ran to its end. `record` sees every run
 /// that was made under the real limits. Ctrl-C ends it with the best so far.
-pub(crate) fn minimise<P: Judge>(
+pub(crate) fn minimise<J: Judge>(
+    problem: &J,
     program: &Program,
-    first: Observation<P>,
+    first: Observation<J::Map>,
     budget: Budget,
-    mut record: impl FnMut(Observation<P>),
-) -> Result<(Observation<P>, bool)> {
-    let (verdict, started) = (first.run.verdict, Instant::now());
-    let limits = match verdict {
-        Verdict::TimeLimit => {
-            Limits { time: program.limits.time.min(HASTY_LIMIT), ..program.limits }
-        }
-        _ => program.limits,
-    };
+    mut record: impl FnMut(Observation<J::Map>),
+) -> Result<(Observation<J::Map>, bool)> {
+    let (verdict, started, space) = (first.ruling.verdict, Instant::now(), problem.space());
+    let mut tester = Tester::new(problem, program);
+    if verdict == Verdict::TimeLimit {
+        tester.limits.time = program.limits.time.min(HASTY_LIMIT);
+    }
+    let is_hasty = tester.limits != program.limits;
     let is_late = || {
         interrupt::requested() || matches!(budget, Budget::Time(time) if started.elapsed() > time)
     };
 
-    let mut runner = program.runner();
-    let (mut failures, mut runs, mut stopped) = (vec![first.clone()], 0, None);
-    let original = case::maps_of(&first.cases);
-    let smallest = shrink(&original, |maps| {
-        if maps == original || stopped.is_some() {
-            return maps == original;
-        }
+    // The shrinker returns the least of the files that failed, so that one is all there is to keep.
+    let (mut best, mut passed, mut runs, mut stopped) =
+        (None::<Observation<_>>, HashSet::new(), 0, None);
+    shrink_in(&space, first.maps.clone(), &mut |maps| {
         runs += 1;
-        let cases = case::solved(maps);
-        let is_spent = is_late() || matches!(budget, Budget::Runs(most) if runs > most);
-        let run = if is_spent {
-            Err(Interrupted.into())
-        } else {
-            runner.run_until(&cases, limits, &is_late)
-        };
-        let Ok(run) = run.map_err(|error| stopped = Some(error)) else { return false };
-        let (observation, fails) =
-            (Observation { cases, run: run.clone() }, run.verdict == verdict);
-        failures.extend(fails.then(|| observation.clone()));
-        if limits == program.limits {
-            record(observation);
+        if stopped.is_none() && (is_late() || matches!(budget, Budget::Runs(most) if runs > most)) {
+            stopped = Some(Interrupted.into());
         }
+        if stopped.is_some() || passed.contains(&fingerprint(maps)) {
+            return false;
+        }
+        let seen = tester.observe(maps.to_vec(), &is_late).unwrap_or_else(|error| {
+            stopped = Some(error);
+            None
+        });
+        let fails = seen.as_ref().is_some_and(|seen| seen.ruling.verdict == verdict);
+        if !fails {
+            passed.insert(fingerprint(maps));
+        } else if space.size(maps) < space.size(&best.as_ref().unwrap_or(&first).maps) {
+            best.clone_from(&seen);
+        }
+        seen.into_iter().filter(|_| !is_hasty).for_each(&mut record);
         fails
-    })?;
+    });
     let is_minimal = match stopped {
         Some(error) if !error.is::<Interrupted>() => return Err(error),
         stopped => stopped.is_none(),
     };
-    let best = failures.into_iter().rfind(|failure| case::maps_of(&failure.cases) == smallest);
-    let mut best = best.expect("the shrinker returns a file that failed");
-    if limits != program.limits && smallest != original {
+    let Some(mut best) = best else { return Ok((first, is_minimal)) };
+    if is_hasty {
         // A program that is merely slow may get through the small file in its real time.
-        match super::unless_interrupted(runner.run(&best.cases))? {
-            Some(run) if run.verdict == verdict => best.run = run,
+        tester.limits = program.limits;
+        match unless_interrupted(tester.judge(&best.input, &best.expected, &interrupt::requested))?
+        {
+            Some(ruling) if ruling.verdict == verdict => best.ruling = ruling,
             _ => return Ok((first, false)),
         }
     }

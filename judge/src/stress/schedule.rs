@@ -4,100 +4,76 @@
 //! small, since those run a hundred times as fast and show most mistakes as well.
 
 use anyhow::Result;
-use mazesmith_generator::internal::{Choices, GeneratorInside, Seeded, records, vary};
-use mazesmith_generator::{Generator, Shape};
-use mazesmith_solver::Map;
+use mazesmith_generator::internal::{Choices, Seeded};
 
 use crate::Judge;
-use crate::case::Room;
+use crate::referee::{Referee, Stop};
+use crate::room::{self, Room};
 use crate::scope::Scope;
+use crate::source::Stage::{Any, Extreme, Medium, Small, Tiny};
+use crate::source::{Slot, Source, Stage};
 
-/// How far a stage's sides may exceed the least, and the number of the first file after it.
-const RAMP: [(usize, u64); 4] = [(1, 2), (2, 8), (4, 18), (usize::MAX, 21)];
-/// The number of the first file after the extreme ones that follow the ramp.
-const END_OF_RAMP: u64 = 25;
-/// From then on, one file in this many is extreme, and one is of any size.
-const CYCLE: u64 = 96;
+/// The first stages, each with the number of the first file after it.
+const RAMP: [(Stage, u64); 5] = [(Tiny, 2), (Small, 8), (Medium, 18), (Any, 21), (Extreme, 25)];
+/// How often a file is drawn afresh if no map of it is valid.
+const TRIES: usize = 8;
 
-pub(super) struct Schedule<'a, P: Judge> {
-    problem: P,
-    scope: &'a Scope,
-    /// One for each stage of [`RAMP`].
-    stages: Vec<Generator<P>>,
-    /// One for each profile that has maps of the largest size.
-    largest: Vec<Generator<P>>,
-    /// The stored maps that have the shape asked for.
-    records: Vec<Map<P>>,
+pub(super) struct Schedule<'a, J: Judge> {
+    problem: &'a J,
+    source: Box<dyn Source<J::Map> + 'a>,
+    seed: u64,
 }
 
-impl<'a, P: Judge> Schedule<'a, P> {
-    pub(super) fn new(problem: P, scope: &'a Scope) -> Result<Self> {
-        let (wish, sides) = (&scope.wish, &problem.spec().sides);
-        let any = Generator::new(problem, wish.shape())?;
-        let or_any = |shape| Generator::new(problem, shape).unwrap_or_else(|_| any.clone());
-        let stages = RAMP
-            .map(|(above, _)| or_any(wish.shape().max_side(sides.start().saturating_add(above))));
-
-        let (width, height) = wish.size.unwrap_or((*sides.end(), *sides.end()));
-        let pieces = wish.pieces.unwrap_or(*problem.spec().pieces.end());
-        let extreme = Shape::new().size(width, height).pieces(pieces);
-        let profiles = problem.profiles().iter().map(|profile| profile.name());
-        let largest = profiles
-            .filter(|&name| wish.profile.as_ref().is_none_or(|wanted| wanted == name))
-            .filter_map(|name| Generator::new(problem, extreme.clone().profile(name)).ok());
-        let largest = largest.chain([any.clone()]).collect();
-
-        let is_wanted = |map: &Map<P>| {
-            wish.profile.is_none()
-                && (map.width(), map.height(), map.starts().len()) == (width, height, pieces)
-        };
-        let records =
-            records(problem).into_iter().map(|record| record.map).filter(is_wanted).collect();
-        Ok(Schedule { problem, scope, stages: stages.into(), largest, records })
+impl<'a, J: Judge> Schedule<'a, J> {
+    pub(super) fn new(problem: &'a J, scope: &Scope) -> Result<Self> {
+        let seed = Seeded::derive(scope.seed, "stress");
+        Ok(Schedule { problem, source: problem.source(&scope.shape)?, seed })
     }
 
-    /// This shard's files, each with the count of maps, in all shards, up to its end.
-    pub(super) fn files(&self) -> impl Iterator<Item = (Vec<Map<P>>, u64)> + Send {
-        let make = |number| {
-            let maps = self.file(number);
-            (maps.len() as u64, maps)
-        };
-        self.scope.batches(make).map(|(batch, mut maps)| {
-            maps.truncate(batch.maps as usize);
-            (maps, batch.first + batch.maps)
-        })
-    }
-
-    fn file(&self, number: u64) -> Vec<Map<P>> {
-        let choices = &mut Seeded::new(Seeded::derive(self.scope.seed, "stress"), number);
-        let stage = match RAMP.iter().position(|&(_, end)| number < end) {
-            Some(stage) => Some(stage),
-            None if number < END_OF_RAMP || number.is_multiple_of(CYCLE) => None,
-            None if number % CYCLE == CYCLE / 2 => Some(3),
-            None => Some([0, 1, 1, 1, 2, 2][choices.below(6)]),
-        };
-        let most = self.problem.max_maps();
-        let length =
-            if stage.is_none() || choices.chance(85) { most } else { choices.between(1, most) };
-        let (mut room, mut maps) = (Room::new(self.problem), Vec::new());
-        for slot in 0..length {
-            let map = match stage {
-                Some(stage) => self.stages[stage].draw(choices),
-                None => self.extreme(number as usize * (most / 4) + slot / 2, slot, choices),
-            };
-            maps.extend(room.admit(&map).then_some(map));
-        }
-        maps
-    }
-
-    /// Records, the largest maps of each profile in turn, and small maps between them.
-    fn extreme(&self, turn: usize, slot: usize, choices: &mut dyn Choices) -> Map<P> {
-        match slot % 5 {
-            0 if !self.records.is_empty() => {
-                vary(&self.records[turn % self.records.len()], choices)
+    /// The valid file with that number, or why none was found.
+    pub(super) fn file(
+        &self,
+        number: u64,
+        referee: &mut dyn Referee<J::Map>,
+        stop: Stop,
+    ) -> Result<Result<Vec<J::Map>, String>> {
+        let choices = &mut Seeded::new(self.seed, number);
+        let (slot, most) = (self.first_slot(number, choices), self.source.file_length());
+        let is_full = slot.stage == Extreme || choices.chance(85);
+        let length = if is_full { most } else { choices.between(1, most) };
+        let mut reason = "the rules about a whole file are not met".to_owned();
+        for _ in 0..TRIES {
+            let (mut room, mut maps) = (Room::new(self.problem), Vec::new());
+            for index in 0..length {
+                match self.source.draw(Slot { index, ..slot }, &maps, choices) {
+                    Ok(map) => maps.extend(room.admit(&map).then_some(map)),
+                    Err(rule) if maps.is_empty() => return Ok(Err(rule)),
+                    Err(_) => break,
+                }
             }
-            0..=2 => self.largest[(turn + slot) % self.largest.len()].draw(choices),
-            _ => self.stages[2].draw(choices),
+            for (index, objection) in referee.objections(&maps, stop)?.into_iter().rev() {
+                maps.remove(index);
+                reason = objection;
+            }
+            if let Some(maps) = room::complete(self.problem, maps)
+                && referee.objections(&maps, stop)?.is_empty()
+            {
+                return Ok(Ok(maps));
+            }
         }
+        Ok(Err(reason))
+    }
+
+    fn first_slot(&self, file: u64, choices: &mut dyn Choices) -> Slot {
+        let [.., (_, start), (_, end)] = RAMP;
+        let cycle = self.source.cycle();
+        let stage = match RAMP.iter().find(|&&(_, end)| file < end) {
+            Some(&(stage, _)) => stage,
+            None if file.is_multiple_of(cycle) => Extreme,
+            None if file % cycle == cycle / 2 => Any,
+            None => [Tiny, Small, Small, Small, Medium, Medium][choices.below(6)],
+        };
+        let turn = file.clamp(start, end) - start + file.saturating_sub(end) / cycle;
+        Slot { stage, file, turn, index: 0 }
     }
 }

@@ -1,25 +1,26 @@
 //! Builds test data that wrong solutions do not pass.
 //!
-//! It makes a pool of candidate maps, picks those that catch each known mistake and show each kind
-//! of behaviour, and lays them out in files. Every choice follows from the seed alone.
+//! The problem chooses maps, which are laid out in files here, tried on the setter's solutions,
+//! checked, and assessed. Every choice follows from the seed alone.
 
-mod cover;
+mod accepted;
+mod breakers;
+pub(crate) mod cover;
 mod layout;
-mod pool;
-mod sources;
-mod witness;
 
+pub use accepted::Rejected;
 use anyhow::Result;
 use itertools::Itertools;
-use mazesmith_solver::internal::MapInside;
 use rayon::prelude::*;
-pub(crate) use sources::judge_on;
-pub use sources::{Rejected, Submission};
 
-use crate::assess::{self, Assessment};
-use crate::case::TestFile;
+use crate::assessment::{Assessment, Depth};
 use crate::program::Program;
-use crate::{Judge, Progress, interrupt};
+use crate::submission::{Submission, judge_on};
+use crate::test_file::TestFile;
+use crate::{Judge, Progress, input, interrupt};
+
+/// The most files in a suite, unless the setter asks for another number.
+pub const MOST_FILES: usize = 60;
 
 /// What a suite is built from.
 pub struct Recipe<'a> {
@@ -36,11 +37,11 @@ pub struct Recipe<'a> {
 }
 
 /// Finished test data.
-pub struct Suite<P: Judge> {
+pub struct Suite {
     /// The seed that it came from.
     pub seed: u64,
     /// The files, named `01`, `02`, ….
-    pub files: Vec<TestFile<P>>,
+    pub files: Vec<TestFile>,
     /// How strong they are.
     pub assessment: Assessment,
     /// The setter's wrong solutions on these files.
@@ -50,51 +51,68 @@ pub struct Suite<P: Judge> {
 }
 
 /// Builds a suite. If a solution that should be right fails it, the error is [`Rejected`].
-pub fn build<P: Judge>(problem: P, recipe: &Recipe, progress: &dyn Progress) -> Result<Suite<P>> {
+pub fn build<J: Judge>(problem: &J, recipe: &Recipe, progress: &dyn Progress) -> Result<Suite> {
+    let (mut files, against) = choose(problem, recipe, progress)?;
+    for (number, file) in (1..).zip(&mut files) {
+        file.name = format!("{number:02}");
+    }
+    progress.stage("checking answers", Some(files.len() as u64));
+    files.par_iter().with_max_len(1).try_for_each_init(
+        || problem.referee(),
+        |referee, file| {
+            interrupt::check()?;
+            input::certify(problem, &mut **referee, &file.input.read()?, &file.answer.read()?)
+                .inspect(|()| progress.advance(1))
+        },
+    )?;
+
+    let accept = |program| accepted::accept(problem, program, &files, progress);
+    let accepted = recipe.accepted.iter().map(accept).try_collect()?;
+    let depth = if recipe.whole_matrix { Depth::Whole } else { Depth::Kills };
+    let mut rows = problem.mistakes(&files, depth, progress)?;
+    rows.extend(against.iter().map(Submission::row));
+    let assessment = Assessment::new(rows, &problem.coverage(&files, progress)?);
+    Ok(Suite { seed: recipe.seed, files, assessment, against, accepted })
+}
+
+/// The files, and how the setter's wrong solutions fare on them.
+fn choose<J: Judge>(
+    problem: &J,
+    recipe: &Recipe,
+    progress: &dyn Progress,
+) -> Result<(Vec<TestFile>, Vec<Submission>)> {
     progress.stage("generating candidates", None);
-    let pool = pool::Pool::new(problem, recipe.seed);
-    let witnesses = witness::find(problem, &pool, progress);
-    let lay_out = |first: &[_]| layout::lay_out(problem, &pool, &witnesses, first, recipe.seed);
-    let mut files = lay_out(&[]);
-    interrupt::check()?;
+    let candidates = problem.candidates(recipe.seed, progress)?;
+    let lay_out =
+        |first: &[_]| layout::lay_out(problem, &*candidates, first, recipe.seed, progress);
+    let mut files = lay_out(&[])?;
 
     let judge_all = |files: &[_]| -> Result<Vec<_>> {
-        recipe.against.iter().map(|program| judge_on(program, files, progress)).collect()
+        recipe.against.iter().map(|program| judge_on(problem, program, files, progress)).collect()
     };
     let mut against = judge_all(&files)?;
-    let limit = recipe.files.filter(|&most| most < files.len() + against.len());
     // With few files to keep, even a solution that the suite breaks needs maps of its own.
-    let extra = sources::breakers(problem, recipe, &files, &against, limit.is_some(), progress)?;
+    let is_tight = recipe.files.is_some_and(|most| most < files.len() + against.len());
+    let mut extra = Vec::new();
+    for (program, result) in recipe.against.iter().zip(&against) {
+        let failing = result.failures().next().map(|(file, _)| &files[file]);
+        if failing.is_none() || is_tight {
+            extra.extend(breakers::breaker(problem, program, failing, recipe.seed, progress)?);
+        }
+    }
     if !extra.is_empty() {
-        if limit.is_some() {
-            files =
-                lay_out(&extra.iter().flat_map(|file| file.cases.clone()).unique().collect_vec());
+        if is_tight {
+            let maps: Vec<_> =
+                extra.iter().map(|file| file.read(problem.notation())).try_collect()?;
+            files = lay_out(&maps.into_iter().flatten().unique().collect_vec())?;
         }
         files.extend(extra);
         against = judge_all(&files)?;
     }
-    if let Some(most) = limit {
+    let most = recipe.files.unwrap_or(MOST_FILES);
+    if files.len() > most {
         files = cover::strongest(problem, files, most, &against, progress)?;
         against = judge_all(&files)?;
     }
-    for (number, file) in (1..).zip(&mut files) {
-        file.name = format!("{number:02}");
-    }
-
-    let cases = files.iter().flat_map(|file| &file.cases).unique();
-    let cases = cases.sorted_by_key(|case| std::cmp::Reverse(case.map.state_bound())).collect_vec();
-    progress.stage("checking answers with the reference", Some(cases.len() as u64));
-    cases.into_iter().par_bridge().try_for_each(|case| {
-        interrupt::check()?;
-        case.verify().inspect(|()| progress.advance(1))
-    })?;
-
-    let accepted = recipe
-        .accepted
-        .iter()
-        .map(|program| sources::accept(program, &files, progress))
-        .try_collect()?;
-    let mut assessment = assess::assess(problem, &files, recipe.whole_matrix, progress)?;
-    assessment.rows.extend(against.iter().map(Submission::row));
-    Ok(Suite { seed: recipe.seed, files, assessment, against, accepted })
+    Ok((files, against))
 }

@@ -6,17 +6,19 @@ use std::time::{Duration, Instant};
 
 use anyhow::Result;
 use clap::Args;
-use mazesmith_judge::program::{Limits, Program, Verdict};
-use mazesmith_judge::store::{Bundle, Destination, Entry, Manifest};
-use mazesmith_judge::stress::{self, Failure, Plan};
-use mazesmith_judge::{Judge, Progress, case, interrupt};
-use mazesmith_solver::Map;
-use serde_json::json;
+use mazesmith_judge::program::{Limits, Program};
+use mazesmith_judge::store::Destination;
+use mazesmith_judge::stress::{self, INPUT, Plan};
+use mazesmith_judge::verdict::Verdict;
+use mazesmith_judge::{Judge, Progress, input, interrupt};
+use mazesmith_solver::internal::{Notation, Reading};
 
-use crate::cli::{Status, Task};
+use crate::file::Maps;
+use crate::json::StressJson;
 use crate::options::{self, ScopeOptions, flag};
-use crate::source::Maps;
-use crate::terminal::{self, Bar, Located, escaped};
+use crate::present::Presented;
+use crate::task::{Status, Task};
+use crate::terminal::{self, Bar, escaped};
 
 pub(crate) const EXAMPLES: &str = "\
 Examples:
@@ -31,7 +33,7 @@ const FAILURES: &str = "mazesmith-failures";
 const DEFAULT_LIMITS: Limits = Limits { time: Duration::from_secs(10), memory: 512 << 20 };
 
 #[derive(Args)]
-pub(crate) struct Stress {
+pub(crate) struct StressArgs {
     /// A source file in C, C++, Rust, Java or Python, or an executable
     #[arg(required_unless_present = "command", conflicts_with = "command")]
     source: Option<PathBuf>,
@@ -66,11 +68,11 @@ pub(crate) struct Stress {
     json: bool,
 }
 
-impl Task for Stress {
-    fn run<P: Judge>(&self, problem: P) -> Result<Status> {
+impl Task for StressArgs {
+    fn run<J: Presented>(&self, problem: &J) -> Result<Status> {
         let destination =
             self.out.as_deref().map(|out| Destination::new(out, self.force)).transpose()?;
-        let from = self.from.as_deref().map(own_maps::<P>).transpose()?;
+        let from = self.from.as_deref().map(|path| own_maps(problem, path)).transpose()?;
         let generates = from.is_none() || self.scope.has_extent();
         let scope = generates.then(|| self.scope.scope(problem)).transpose()?;
         let seed = scope.as_ref().map_or(self.scope.seed.seed.unwrap_or(0), |scope| scope.seed);
@@ -101,8 +103,13 @@ impl Task for Stress {
                 flag("--from", self.from.as_ref().map(|from| from.display())),
             ),
         });
-        let saved = failure.as_ref().map(|failure| {
-            let bundle = bundle(&program, failure, seed, again.as_deref());
+        let saved = failure.as_ref().zip(again.as_ref()).map(|(failure, again)| {
+            let bundle = failure.bundle(
+                problem.name(),
+                seed,
+                report::page(problem, &program, failure),
+                again,
+            );
             match destination.zip(self.out.clone()) {
                 Some((destination, out)) => destination.write(bundle).map(|()| out),
                 None => Destination::write_numbered(Path::new(FAILURES), bundle),
@@ -112,25 +119,26 @@ impl Task for Stress {
 
         if self.json {
             let failure = failure.as_ref();
-            terminal::report_json(&json!({
-                "problem": problem.name(),
-                "seed": seed,
-                "maps": covered.maps,
-                "files": covered.files,
-                "verdict": failure.map_or(Verdict::Accepted, |failure| failure.verdict).name(),
-                "diagnosis": failure.and_then(|failure| failure.diagnosis.fault).map(|(name, _)| name),
-                "clues": failure.map_or(&[][..], |failure| &failure.diagnosis.clues),
-                "input": failure.map(|failure| case::input(&failure.smallest.cases)),
-                "saved": folder.map(|folder| folder.to_string_lossy()),
-                "reproduce": again,
-            }))?;
+            terminal::report_json(&StressJson {
+                problem: problem.name(),
+                seed,
+                maps: covered.maps,
+                files: covered.files,
+                verdict: failure.map_or(Verdict::Accepted, |failure| failure.verdict).name(),
+                diagnosis: failure
+                    .and_then(|failure| failure.diagnosis.fault)
+                    .map(|(name, _)| name),
+                clues: failure.map_or(&[][..], |failure| &failure.diagnosis.clues),
+                input: failure
+                    .map(|failure| String::from_utf8_lossy(&failure.smallest.input).into_owned()),
+                saved: folder.map(|folder| folder.display().to_string()),
+                reproduce: again,
+            })?;
         } else if let Some((failure, again)) = failure.as_ref().zip(again) {
-            let mut text = report::failure(&program, &covered, failure) + "\n";
+            let mut text = report::failure(problem, &program, &covered, failure) + "\n";
             if let Some(folder) = folder {
-                let retest = self.command_line(
-                    problem,
-                    flag("--from", Some(folder.join("input.txt").display())),
-                );
+                let retest =
+                    self.command_line(problem, flag("--from", Some(folder.join(INPUT).display())));
                 text += &escaped(&format!(
                     "Saved in {}; open failure.html there for a player.\nTest a fix: {retest}\n",
                     folder.display()
@@ -145,7 +153,7 @@ impl Task for Stress {
     }
 }
 
-impl Stress {
+impl StressArgs {
     fn program(&self, progress: &dyn Progress) -> Result<Program> {
         let time = self.time_limit.unwrap_or(DEFAULT_LIMITS.time);
         let limits = Limits { time, memory: self.memory_limit.unwrap_or(DEFAULT_LIMITS.memory) };
@@ -157,10 +165,11 @@ impl Stress {
     }
 
     /// A command that tests the same program under the same limits, with those other flags.
-    fn command_line(&self, problem: impl Judge, flags: Vec<String>) -> String {
+    fn command_line(&self, problem: &impl Presented, flags: Vec<String>) -> String {
         let command = self.command.iter().map(|word| word.to_string_lossy().into_owned());
         let words = [
-            vec!["stress".to_owned(), problem.name().to_owned()],
+            vec!["stress".to_owned()],
+            problem.arguments(),
             Vec::from_iter(self.source.as_ref().map(|source| source.display().to_string())),
             flags,
             flag(
@@ -178,54 +187,24 @@ impl Stress {
 
 /// The maps of the user's file, or of a saved failure's folder. A program owes nothing to a map
 /// that breaks the rules, so one that does is an error.
-fn own_maps<P: Judge>(path: &Path) -> Result<Vec<Map<P>>> {
-    let mut maps =
-        Maps::<P>::open(&if path.is_dir() { path.join("input.txt") } else { path.to_owned() })?;
-    let name = maps.name.clone();
-    let valid = |item: Result<_>| {
-        let (map, place): (Map<P>, mazesmith_solver::internal::Whereabouts) = item?;
-        match place.violations(&map, None).into_iter().next() {
-            Some(diagnostic) => Err(Located { name: name.clone(), diagnostic }.into()),
-            None => Ok(map),
+fn own_maps<J: Judge>(problem: &J, path: &Path) -> Result<Vec<J::Map>> {
+    let path = if path.is_dir() { path.join(INPUT) } else { path.to_owned() };
+    let mut maps = Maps::open(&path, |source| problem.notation().read(source))?;
+    let (mut own, mut referee) = (Vec::new(), problem.referee());
+    while let Some(map) = maps.next_map()? {
+        if let Some(defect) = input::defects(&maps.reading, &mut *referee, &map)?.into_iter().next()
+        {
+            return Err(maps.error(defect));
         }
-    };
-    let own = maps.by_ref().map(valid).collect::<Result<Vec<_>>>()?;
+        own.push(map);
+    }
+    let name = &maps.name;
     anyhow::ensure!(!own.is_empty(), "{name} holds no maps");
-    if let Some(blemish) = maps.first_blemish() {
+    if let Some(blemish) = maps.reading.blemishes().first() {
         terminal::warning(&format!(
             "{name}: {}; the program gets its maps in the exact format",
             blemish.message()
         ));
     }
     Ok(own)
-}
-
-fn bundle<P: Judge>(
-    program: &Program,
-    failure: &Failure<P>,
-    seed: u64,
-    again: Option<&str>,
-) -> Bundle {
-    let (cases, run) = (&failure.smallest.cases, &failure.smallest.run);
-    let mut entries = vec![
-        Entry::new("input.txt", "the smallest failing input", case::input(cases)),
-        Entry::new("expected.txt", "the right output", case::output(cases)),
-        Entry::new("actual.txt", "the program's output", run.output.clone()),
-        Entry::new("original.txt", "the input that failed first", case::input(&failure.original)),
-        Entry::new("failure.html", "a player", report::page(program, failure)),
-    ];
-    entries
-        .extend((!run.errors.is_empty()).then(|| {
-            Entry::new("stderr.txt", "the end of its standard error", run.errors.clone())
-        }));
-    let details = json!({
-        "verdict": failure.verdict.name(),
-        "diagnosis": failure.diagnosis.fault.map(|(name, _)| name),
-        "reproduce": again,
-    });
-    Bundle {
-        entries,
-        manifest: Manifest::new("failure", P::default().name(), seed, details),
-        hides_manifest: false,
-    }
 }

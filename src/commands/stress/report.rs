@@ -3,20 +3,19 @@
 use std::time::Duration;
 
 use itertools::Itertools;
-use mazesmith_judge::program::{OUTPUT_LIMIT, Program, Run, Verdict};
+use mazesmith_judge::Reach;
+use mazesmith_judge::program::{Program, Run};
 use mazesmith_judge::stress::{Covered, Failure};
-use mazesmith_judge::{Judge, case, fault};
+use mazesmith_judge::verdict::Verdict;
 
 use crate::page;
-use crate::story::Story;
-use crate::terminal::{self, BAD, BOLD, GOOD, counted, escaped, mebibytes, seconds, wrapped};
+use crate::present::Presented;
+use crate::terminal::{BAD, BOLD, GOOD, counted, escaped, mebibytes, seconds, wrapped};
 
 /// How many lines of a program's output are shown, and how much of each.
 const LINES_SHOWN: usize = 12;
 const SANITIZER_LINES_SHOWN: usize = 24;
 const COLUMNS_SHOWN: usize = 200;
-/// A longer route is left to the page.
-const STEPS_SHOWN: usize = 24;
 
 pub(super) fn success(
     program: &Program,
@@ -24,12 +23,14 @@ pub(super) fn success(
     time: Duration,
     generated: bool,
 ) -> String {
-    let Covered { longest_side, most_cells, longest_answer, .. } = covered;
+    let Reach { side, open_cells, answer } = covered.reach;
+    let answers = answer.map(|answer| format!(" and answers up to {answer}"));
+    let (joint, answers) = answers.map_or((" and", String::new()), |answers| (",", answers));
     let (maps, files) = (counted(covered.maps, "map"), counted(covered.files, "file"));
     let advice =
         if generated { "" } else { " Leave out --from to search for a map that breaks it." };
     let details = format!(
-        "They had sides up to {longest_side}, up to {most_cells} open cells and answers up to {longest_answer}. \
+        "They had sides up to {side}{joint} up to {open_cells} open cells{answers}. \
          A file took at most {} and {}.{advice}",
         seconds(covered.slowest),
         mebibytes(covered.peak_memory),
@@ -42,12 +43,12 @@ pub(super) fn success(
     )
 }
 
-pub(super) fn failure<P: Judge>(
+pub(super) fn failure<J: Presented>(
+    problem: &J,
     program: &Program,
     covered: &Covered,
-    failure: &Failure<P>,
+    failure: &Failure<J::Map>,
 ) -> String {
-    let cases = &failure.smallest.cases;
     let how = if failure.is_minimal {
         "The smallest input found"
     } else {
@@ -58,10 +59,7 @@ pub(super) fn failure<P: Judge>(
         heading(failure.verdict),
         counted(covered.maps, "map")
     );
-    text.extend(cases.iter().take(3).map(|case| terminal::draw_map(&case.map)));
-    if cases.len() > 3 {
-        text += &format!("    (and {})\n", counted(cases.len() - 3, "more map"));
-    }
+    text += &problem.draw_input(&failure.smallest.maps);
     text.push('\n');
 
     for (label, block) in outputs(failure) {
@@ -70,28 +68,22 @@ pub(super) fn failure<P: Judge>(
     }
     text.push('\n');
     text.extend(findings(program, failure).iter().map(|sentence| wrapped(sentence, "")));
-    let is_worth_drawing = |story: &Story<P>| (1..=STEPS_SHOWN).contains(&story.route.steps());
-    if let Some(story) = culprit(failure).filter(is_worth_drawing) {
-        text = text + "\n" + &terminal::draw_story(&story);
-    }
-    text
+    problem.draw_failure(failure).into_iter().fold(text, |text, more| text + "\n" + &more)
 }
 
-/// The saved page: the findings, the outputs, and a player for each map.
-pub(super) fn page<P: Judge>(program: &Program, failure: &Failure<P>) -> String {
-    let findings = findings(program, failure).into_iter().map(page::Note::Sentence);
-    let outputs =
-        outputs(failure).into_iter().map(|(label, block)| page::Note::Output(label, block));
-    let maps = (1..)
-        .zip(&failure.smallest.cases)
-        .map(|(number, case)| Story::of(format!("Map {number}"), case.map));
-    let is_repeat = |story: &Story<P>| story.foul.is_none() && failure.smallest.cases.len() == 1;
-    let stories =
-        culprit(failure).filter(|story| !is_repeat(story)).into_iter().chain(maps).collect_vec();
-    page::player(
-        &format!("{}: {}", heading(failure.verdict), program.name),
-        &findings.chain(outputs).collect_vec(),
-        &stories,
+/// The saved page: the findings, the outputs, and the maps.
+pub(super) fn page<J: Presented>(
+    problem: &J,
+    program: &Program,
+    failure: &Failure<J::Map>,
+) -> String {
+    let title = format!("{}: {}", heading(failure.verdict), program.name);
+    page::failure(
+        problem.title(),
+        &title,
+        &findings(program, failure),
+        &outputs(failure),
+        problem.failure_figure(failure),
     )
 }
 
@@ -100,35 +92,14 @@ fn heading(verdict: Verdict) -> String {
     words[..1].to_uppercase() + &words[1..]
 }
 
-/// The wrongly answered map: with the named fault's route if that is too short, or else with a
-/// shortest solution.
-fn culprit<P: Judge>(failure: &Failure<P>) -> Option<Story<P>> {
-    let (index, said) = failure.wrong.clone()?;
-    let (cases, title) = (&failure.smallest.cases, format!("Map {}, answered {said}", index + 1));
-    let like_the_program = || {
-        let fault = fault::find(P::default(), failure.diagnosis.fault?.0).ok()?;
-        let mut solver = fault.solver();
-        let attempt =
-            cases[..=index].iter().map(|case| solver(&case.map)).reduce(|_, last| last)?;
-        let is_alike =
-            attempt.route.as_ref().is_some_and(|route| route.steps().to_string() == said);
-        let is_too_low = cases[index]
-            .answer
-            .is_none_or(|steps| said.parse().is_ok_and(|said: u32| said < steps));
-        (is_alike && is_too_low).then_some(attempt)
-    };
-    let story = Story::of(title, cases[index].map);
-    Some(match like_the_program() {
-        Some(attempt) => story.against(attempt),
-        None => story,
-    })
-}
-
 /// The outputs to compare, each with its label, safe to show.
-fn outputs<P: Judge>(failure: &Failure<P>) -> Vec<(&'static str, String)> {
-    let run = &failure.smallest.run;
+fn outputs<M>(failure: &Failure<M>) -> Vec<(&'static str, String)> {
+    let run = &failure.smallest.ruling.run;
     let mut outputs = vec![
-        ("Expected", excerpt(case::output(&failure.smallest.cases).lines(), LINES_SHOWN)),
+        (
+            "Expected",
+            excerpt(String::from_utf8_lossy(&failure.smallest.expected).lines(), LINES_SHOWN),
+        ),
         (
             "Yours",
             excerpt(String::from_utf8_lossy(&run.output).split_terminator('\n'), LINES_SHOWN),
@@ -140,8 +111,8 @@ fn outputs<P: Judge>(failure: &Failure<P>) -> Vec<(&'static str, String)> {
             excerpt(String::from_utf8_lossy(&other.output).split_terminator('\n'), LINES_SHOWN),
         ));
     }
-    if run.verdict != Verdict::WrongAnswer && !run.errors.is_empty() {
-        let errors = String::from_utf8_lossy(&run.errors).replace('\t', "    ");
+    if failure.smallest.ruling.verdict != Verdict::WrongAnswer && !run.errors.is_empty() {
+        let errors = run.errors.replace('\t', "    ");
         let lines = errors.lines().collect_vec();
         // A sanitizer's report ends in a memory dump; its beginning says what happened.
         let block = match lines.iter().position(|line| line.contains("ERROR: AddressSanitizer")) {
@@ -171,13 +142,12 @@ fn excerpt<'a>(mut lines: impl Iterator<Item = &'a str>, most: usize) -> String 
 }
 
 /// What happened and what the mistake is, a sentence each.
-fn findings<P: Judge>(program: &Program, failure: &Failure<P>) -> Vec<String> {
-    let Run { ending, cpu, peak_memory, .. } = &failure.smallest.run;
+fn findings<M>(program: &Program, failure: &Failure<M>) -> Vec<String> {
+    let Run { ending, cpu, peak_memory, .. } = &failure.smallest.ruling.run;
     let (time, memory) = (seconds(program.limits.time), mebibytes(program.limits.memory));
     let mut sentences = Vec::from_iter(match failure.verdict {
         Verdict::Accepted | Verdict::WrongAnswer => None,
-        Verdict::RuntimeError => Some(format!("Your program {ending}.")),
-        Verdict::OutputLimit => Some(format!("Your program wrote more than {} of output.", mebibytes(OUTPUT_LIMIT as u64))),
+        Verdict::RuntimeError | Verdict::OutputLimit => Some(format!("Your program {ending}.")),
         Verdict::TimeLimit => Some(format!("Your program {ending}. It used {} of processor time; the limit is {time}.", seconds(*cpu))),
         Verdict::MemoryLimit => Some(format!("Your program ran out of memory, at {}; the limit is {memory}.", mebibytes(*peak_memory))),
         Verdict::Nondeterministic => Some(

@@ -1,0 +1,108 @@
+//! The strength of test data: which mistakes it catches, and what behaviour it shows.
+
+use itertools::Itertools;
+
+/// A mistake has its kills when this many files catch it.
+pub const KILLS: usize = 3;
+
+/// What one file does to one wrong solution.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Trial {
+    /// The solution fails the file.
+    Caught,
+    /// It passes.
+    Passed,
+    /// It was not run, since it had its kills.
+    Skipped,
+}
+
+/// A wrong solution against every file.
+#[derive(Clone, Debug)]
+pub struct Row {
+    /// A fault's name, or a source's.
+    pub name: String,
+    /// The fault's class, or `program`.
+    pub class: &'static str,
+    /// What is wrong with it, as far as is known.
+    pub behaviour: String,
+    /// One for each file.
+    pub trials: Vec<Trial>,
+}
+
+impl Row {
+    /// The number of files known to catch it.
+    pub fn kills(&self) -> usize {
+        self.trials.iter().filter(|&&trial| trial == Trial::Caught).count()
+    }
+}
+
+/// One kind of behaviour, in all its variations.
+#[derive(Clone, Debug)]
+pub struct Coverage {
+    /// The kind.
+    pub group: &'static str,
+    /// The variations that the data shows.
+    pub held: Vec<String>,
+    /// Those that it does not.
+    pub missing: Vec<String>,
+}
+
+/// How strong some test data is.
+#[derive(Clone, Debug)]
+pub struct Assessment {
+    /// The catalogue's faults, then any programs.
+    pub rows: Vec<Row>,
+    /// The behaviour that it shows and lacks.
+    pub coverage: Vec<Coverage>,
+}
+
+impl Assessment {
+    /// The wrong solutions that some file catches.
+    pub fn killed(&self) -> impl Iterator<Item = &Row> {
+        self.rows.iter().filter(|row| row.kills() > 0)
+    }
+
+    /// Those that pass every file.
+    pub fn survivors(&self) -> impl Iterator<Item = &Row> {
+        self.rows.iter().filter(|row| row.kills() == 0)
+    }
+}
+
+/// One thing that good test data shows, and whether some data does.
+#[derive(Clone, Debug)]
+pub struct Finding {
+    /// The kind of behaviour.
+    pub group: &'static str,
+    /// Its variation.
+    pub name: String,
+    /// Whether the data shows it.
+    pub is_held: bool,
+}
+
+/// How hard known mistakes are tried.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Depth {
+    /// Only where that is quick, so a file may catch more than is found.
+    Glance,
+    /// Until each has its kills.
+    Kills,
+    /// Each on every file.
+    Whole,
+}
+
+impl Assessment {
+    pub(crate) fn new(rows: Vec<Row>, findings: &[Finding]) -> Assessment {
+        let summary = |group| {
+            let names = |wanted: bool| {
+                let matching =
+                    findings.iter().filter(|one| (one.group, one.is_held) == (group, wanted));
+                matching.map(|finding| finding.name.clone()).collect()
+            };
+            Coverage { group, held: names(true), missing: names(false) }
+        };
+        Assessment {
+            rows,
+            coverage: findings.iter().map(|one| one.group).unique().map(summary).collect(),
+        }
+    }
+}

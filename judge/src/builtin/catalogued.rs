@@ -1,0 +1,32 @@
+//! What is known of a problem that is solved in depth.
+
+use mazesmith_generator::Generate;
+
+use crate::builtin::case::Case;
+use crate::builtin::coverage::Feature;
+use crate::builtin::fault::Fault;
+use crate::builtin::package::Kit;
+
+/// A built-in problem, with its catalogue of mistakes.
+pub trait Catalogued: Generate {
+    /// The most states in one file. A plain breadth-first search gets through them in time.
+    fn state_budget(&self) -> u64;
+
+    /// The catalogue of known mistakes.
+    fn faults(&self) -> Vec<Fault<Self>>;
+
+    /// The behaviour that good test data shows, besides the sizes that every problem has.
+    fn features(&self) -> Vec<Feature<Self>>;
+
+    /// The classes of map of which each should follow each other in some file.
+    fn kinds(&self) -> &'static [&'static str];
+
+    /// The place of the map's class in [`Catalogued::kinds`].
+    fn kind(&self, case: &Case<Self>) -> usize;
+
+    /// Why a map has no solution, as far as this problem's own rules can tell at a glance.
+    fn why_unsolvable(&self, case: &Case<Self>) -> Option<String>;
+
+    /// The statement, the programs and the limits of a problem package.
+    fn kit(&self) -> &'static Kit;
+}

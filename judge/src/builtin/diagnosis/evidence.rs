@@ -1,0 +1,164 @@
+//! What a program has been seen to do, and whether a known mistake would have done the same.
+
+use std::collections::VecDeque;
+use std::fmt;
+
+use mazesmith_solver::{Map, Problem};
+
+use crate::builtin::case::{self, Case};
+use crate::builtin::fault::{Outcome, Variant};
+use crate::compare::words;
+use crate::observation::Observation;
+use crate::verdict::Verdict;
+
+/// Beyond this many observations, the oldest but the first are forgotten.
+const KEPT: usize = 400;
+
+/// One answer of a program.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Said {
+    Steps(i64),
+    /// The problem's word for a map without a solution.
+    Nothing(&'static str),
+}
+
+impl fmt::Display for Said {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Said::Steps(steps) => steps.fmt(f),
+            Said::Nothing(word) => word.fmt(f),
+        }
+    }
+}
+
+/// An observation, with the answer to each map.
+#[derive(Clone)]
+pub(super) struct Sighting<P: Problem> {
+    pub(super) cases: Vec<Case<P>>,
+    pub(super) verdict: Verdict,
+    output: Vec<u8>,
+}
+
+impl<P: Problem> Sighting<P> {
+    pub(super) fn of(seen: &Observation<Map<P>>) -> Self {
+        // No answers are that long, and a flood would fill our memory.
+        let output = seen.ruling.run.output.iter().copied().take(1 << 12).collect();
+        Sighting {
+            cases: case::answered(&seen.maps, &seen.expected),
+            verdict: seen.ruling.verdict,
+            output,
+        }
+    }
+
+    /// The program's answers, however many, if its output consists of nothing else.
+    pub(super) fn answers(&self) -> Option<Vec<Said>> {
+        let spec = P::default().spec();
+        let (mut tokens, mut answers) = (words(&self.output).peekable(), Vec::new());
+        while tokens.peek().is_some() {
+            let number = format!("{}:", answers.len() + 1);
+            if spec.numbered_answers
+                && [tokens.next()?, tokens.next()?] != [b"Case", number.as_bytes()]
+            {
+                return None;
+            }
+            answers.push(match str::from_utf8(tokens.next()?).ok()? {
+                word if word == spec.no_answer => Said::Nothing(spec.no_answer),
+                word => {
+                    Said::Steps(word.parse().ok().filter(|steps: &i64| steps.to_string() == word)?)
+                }
+            });
+        }
+        Some(answers)
+    }
+
+    /// Each map that got a wrong answer, with that answer. There are none unless each map got one.
+    pub(super) fn wrong_answers(&self) -> impl Iterator<Item = (usize, Said)> {
+        let is_whole = |answers: &Vec<Said>| {
+            self.verdict == Verdict::WrongAnswer && answers.len() == self.cases.len()
+        };
+        let answers = self.answers().filter(is_whole).into_iter().flatten().enumerate();
+        answers.filter(|&(index, said)| !agrees::<P>(said, self.cases[index].answer.map(i64::from)))
+    }
+
+    /// The maps that a failure may be laid to: the first with a wrong answer, or else any.
+    pub(super) fn culprits(&self) -> &[Case<P>] {
+        self.wrong_answers().next().map_or(&self.cases, |(index, _)| &self.cases[index..=index])
+    }
+
+    /// Whether the variant does on this file what the program did. `None` if the file cannot tell.
+    fn is_like(&self, variant: &Variant<P>) -> Option<bool> {
+        let attempts: Vec<_> = variant.run(&self.cases).collect();
+        if attempts.iter().any(|attempt| attempt.is_close_call) {
+            return None;
+        }
+        let answer =
+            |outcome| if let Outcome::Answer(answer) = outcome { Some(answer) } else { None };
+        let Some(expected) =
+            attempts.iter().map(|attempt| answer(attempt.outcome)).collect::<Option<Vec<_>>>()
+        else {
+            return Some(self.verdict == Verdict::RuntimeError);
+        };
+        let has_finished = matches!(self.verdict, Verdict::Accepted | Verdict::WrongAnswer);
+        let Some(said) = self.answers().filter(|_| has_finished) else { return Some(false) };
+        let is = |expected: &[Option<i64>]| {
+            said.len() == expected.len()
+                && said.iter().zip(expected).all(|(&said, &answer)| agrees::<P>(said, answer))
+        };
+        // Where a solution is promised, a program that finds none may just print nothing.
+        let found: Vec<_> = expected.iter().copied().filter(Option::is_some).collect();
+        Some(is(&expected) || (P::default().spec().always_solvable && is(&found)))
+    }
+}
+
+fn agrees<P: Problem>(said: Said, answer: Option<i64>) -> bool {
+    match (said, answer) {
+        (_, Some(steps)) => said.to_string() == steps.to_string(),
+        (Said::Nothing(_), None) => true,
+        // Where a solution is promised, each program has its own number for "none found".
+        (Said::Steps(steps), None) => {
+            P::default().spec().always_solvable && !(1..10_000).contains(&steps)
+        }
+    }
+}
+
+/// The program's runs so far.
+#[derive(Default)]
+pub(super) struct Sightings<P: Problem>(VecDeque<Sighting<P>>);
+
+impl<P: Problem> Sightings<P> {
+    pub(super) fn record(&mut self, observation: &Observation<Map<P>>) {
+        if self.0.len() == KEPT {
+            self.0.remove(1);
+        }
+        self.0.push_back(Sighting::of(observation));
+    }
+
+    pub(super) fn iter(&self) -> impl DoubleEndedIterator<Item = &Sighting<P>> {
+        self.0.iter()
+    }
+
+    /// How well the variant matches what the program has done.
+    pub(super) fn fit(&self, variant: &Variant<P>) -> Fit {
+        let mut fit = Fit::Unlike;
+        // The newest files are the smallest, so most variants are ruled out cheaply.
+        for observation in self.0.iter().rev().take_while(|_| !crate::interrupt::requested()) {
+            match observation.is_like(variant) {
+                Some(false) => return Fit::Unlike,
+                _ if observation.verdict == Verdict::Accepted => {}
+                Some(true) => fit = Fit::Alike,
+                None => fit = fit.max(Fit::Open),
+            }
+        }
+        fit
+    }
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) enum Fit {
+    /// The variant has done something else, or shares no failure.
+    Unlike,
+    /// Nothing speaks against it, but every failure was a close call. Shrinking ends at those.
+    Open,
+    /// It has done all that the program has, a failure included.
+    Alike,
+}

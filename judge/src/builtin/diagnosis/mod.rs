@@ -1,0 +1,150 @@
+//! Names a program's mistake, or says what is known of it.
+//!
+//! A wrong diagnosis is worse than none. So a fault is named only if it has done exactly what the
+//! program did in every run so far, also does so on fresh maps chosen to tell them apart, and is
+//! the only fault that does.
+
+mod clues;
+mod evidence;
+
+use anyhow::Result;
+use itertools::Itertools;
+use mazesmith_generator::internal::records;
+use mazesmith_generator::{Generator, Shape, shrink};
+use mazesmith_solver::Map;
+use mazesmith_solver::internal::{Grid, MapInside};
+
+use self::clues::clues;
+use self::evidence::{Fit, Sighting, Sightings};
+use crate::builtin::case::{self, Case};
+use crate::builtin::fault::{Class, Variant};
+use crate::builtin::{BuiltIn, Catalogued};
+use crate::observation::{Diagnosis, Evidence, Observation, Probe};
+use crate::verdict::Verdict;
+use crate::{interrupt, room};
+
+/// Probes are the same in every run, so that a diagnosis does not depend on the seed.
+const PROBE_SEED: u64 = 1601;
+
+/// The first map whose answer is wrong, and the answer given, if that can be told.
+pub fn first_wrong<P: Catalogued>(seen: &Observation<Map<P>>) -> Option<(usize, String)> {
+    Sighting::of(seen).wrong_answers().next().map(|(index, said)| (index, said.to_string()))
+}
+
+pub(super) fn diagnose<P: Catalogued>(
+    judge: &BuiltIn<P>,
+    smallest: &Observation<Map<P>>,
+    seen: &Evidence<Map<P>>,
+    observe: Probe<Map<P>>,
+) -> Result<Diagnosis> {
+    let (problem, smallest) = (judge.inner, &Sighting::of(smallest));
+    if !matches!(smallest.verdict, Verdict::WrongAnswer | Verdict::RuntimeError) {
+        return Ok(Diagnosis::default());
+    }
+    let evidence = &mut Sightings::default();
+    seen.iter().for_each(|observation| evidence.record(observation));
+    let mut probe = |evidence: &mut Sightings<P>, files: Vec<Vec<Case<P>>>| -> Result<()> {
+        for maps in files.iter().flat_map(|cases| room::split(judge, case::maps_of(cases))) {
+            let Some(seen) = observe(maps)? else { continue };
+            // Running out of time or memory is another matter than the one in hand.
+            if matches!(
+                seen.ruling.verdict,
+                Verdict::Accepted | Verdict::WrongAnswer | Verdict::RuntimeError
+            ) {
+                evidence.record(&seen);
+            }
+        }
+        Ok(())
+    };
+    let small = Generator::new(problem, Shape::new().max_side(problem.spec().sides.start() + 4))?;
+    let pool = || small.maps(PROBE_SEED).map(Case::new).filter(Case::is_light);
+    let usual = 160.max(6 * problem.max_maps());
+    probe(evidence, vec![pool().take(usual).collect()])?;
+    if smallest.cases.len() > 1 {
+        probe(evidence, smallest.culprits().iter().map(|&case| vec![case]).collect())?;
+    }
+
+    let faults = problem.faults();
+    let variants =
+        faults.iter().flat_map(|fault| fault.variants.iter().map(move |variant| (fault, variant)));
+    let mut suspects =
+        variants.filter(|(_, variant)| evidence.fit(variant) != Fit::Unlike).collect_vec();
+    // A crash hides all else in its file. So each map that should bring one goes alone, and the
+    // program must also get through files that should bring none.
+    let crashes = smallest.verdict == Verdict::RuntimeError;
+    for (fault, variant) in &suspects {
+        let files = match fault.class {
+            Class::Capacity => around_limit(variant, evidence),
+            Class::Stale => {
+                pool().take(24).tuples().map(|(earlier, later)| vec![earlier, later]).collect()
+            }
+            Class::Rule | Class::Search => {
+                let failing = pool().take(4000).filter(|case| variant.fails_on(case)).take(40);
+                if crashes {
+                    failing.map(|case| vec![case]).collect()
+                } else {
+                    vec![failing.collect()]
+                }
+            }
+        };
+        probe(evidence, files)?;
+        if crashes {
+            let passing = pool().take(4000).filter(|case| !variant.fails_on(case)).take(usual);
+            probe(evidence, vec![passing.collect()])?;
+        }
+    }
+    suspects.retain(|(_, variant)| evidence.fit(variant) == Fit::Alike);
+    interrupt::check()?;
+    Ok(
+        match suspects.iter().map(|(fault, _)| (fault.name, fault.behaviour)).unique().exactly_one()
+        {
+            Ok(fault) => Diagnosis { fault: Some(fault), clues: Vec::new() },
+            Err(_) => Diagnosis { fault: None, clues: clues(smallest, evidence) },
+        },
+    )
+}
+
+/// Maps on both sides of a capacity fault's limit, one to a file, so that a program with another
+/// limit differs on one of them.
+fn around_limit<P: Catalogued>(variant: &Variant<P>, evidence: &Sightings<P>) -> Vec<Vec<Case<P>>> {
+    let seen = evidence.iter().flat_map(|observation| observation.cases.iter().copied());
+    let stored = records(P::default()).into_iter().map(|record| Case::new(record.map));
+    let is_well_beyond = |case: &Case<P>| {
+        variant.fails_on(case) && !variant.run(&[*case]).any(|attempt| attempt.is_close_call)
+    };
+    let Some(extreme) = seen.chain(stored).find(is_well_beyond) else { return Vec::new() };
+
+    // Goals ever farther along the route give every smaller answer, and rising numbers of states.
+    let grid = extreme.map.grid();
+    let stops = extreme.map.route().into_iter().flat_map(|route| {
+        (1..=route.steps()).filter_map(move |steps| {
+            let mut goals = grid.goals;
+            goals[..grid.pieces].copy_from_slice(route.position(steps));
+            Map::from_grid(Grid { goals, ..*grid }).ok()
+        })
+    });
+    let mut probes = vec![extreme];
+    let _limit = stops.collect_vec().partition_point(|&map| {
+        probes.push(Case::new(map));
+        !variant.fails_on(&probes[probes.len() - 1])
+    });
+
+    // Shrinking for the fault finds a limit on cells.
+    let (mut tries, mut largest_passing) = (0, None::<Case<P>>);
+    let least_failing = shrink(&[extreme.map], |maps| {
+        tries += 1;
+        let [map] = *maps else { return false };
+        let Some(case) = (tries < 400 && !interrupt::requested()).then(|| Case::new(map)) else {
+            return false;
+        };
+        let fails = variant.fails_on(&case);
+        if !fails && largest_passing.is_none_or(|largest| largest.cells() < case.cells()) {
+            largest_passing = Some(case);
+        }
+        fails
+    });
+    probes.extend(
+        case::solved(&least_failing.unwrap_or_default()).into_iter().chain(largest_passing),
+    );
+    probes.into_iter().map(|case| vec![case]).collect()
+}

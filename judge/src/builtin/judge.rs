@@ -1,0 +1,125 @@
+//! A built-in problem as the engine sees it.
+
+use std::collections::HashSet;
+use std::sync::Mutex;
+
+use anyhow::Result;
+use mazesmith_generator::internal::{GridSpace, Space};
+use mazesmith_generator::{Generator, Shape};
+use mazesmith_solver::Map;
+use mazesmith_solver::internal::{BuiltInNotation, MapInside};
+
+use crate::assessment::{Assessment, Depth, Finding, Row};
+use crate::builtin::case::{self, Case};
+use crate::builtin::referee::Solvers;
+use crate::builtin::source::Generators;
+use crate::builtin::suite::Chosen;
+use crate::builtin::{Catalogued, assess, diagnosis};
+use crate::candidates::Candidates;
+use crate::compare::Comparison;
+use crate::export::{DEFAULT_MEMORY, Materials};
+use crate::observation::{Diagnosis, Evidence, Observation, Probe};
+use crate::problem::Reach;
+use crate::program::Limits;
+use crate::referee::Referee;
+use crate::source::Source;
+use crate::test_file::TestFile;
+use crate::{Judge, Progress};
+
+/// A built-in problem, as a value.
+#[derive(Default)]
+pub struct BuiltIn<P: Catalogued> {
+    /// Which one it is.
+    pub inner: P,
+    notation: BuiltInNotation<P>,
+    comparison: Comparison,
+    confirmed: Mutex<HashSet<Case<P>>>,
+}
+
+fn cases<P: Catalogued>(files: &[TestFile]) -> Result<Vec<Vec<Case<P>>>> {
+    files.iter().map(case::cases_of).collect()
+}
+
+impl<P: Catalogued> Judge for BuiltIn<P> {
+    type Map = Map<P>;
+    type Notation = BuiltInNotation<P>;
+
+    fn name(&self) -> &str {
+        self.inner.name()
+    }
+
+    fn notation(&self) -> &BuiltInNotation<P> {
+        &self.notation
+    }
+
+    fn space(&self) -> impl Space<Map = Map<P>> {
+        GridSpace::new(Generator::default(), |_| true)
+    }
+
+    fn source(&self, shape: &Shape) -> Result<Box<dyn Source<Map<P>> + '_>> {
+        Ok(Box::new(Generators::new(self.inner, shape)?))
+    }
+
+    fn referee(&self) -> Box<dyn Referee<Map<P>> + '_> {
+        Box::new(Solvers { comparison: self.comparison, confirmed: &self.confirmed })
+    }
+
+    fn comparison(&self) -> Option<Comparison> {
+        Some(self.comparison)
+    }
+
+    fn limits(&self) -> Limits {
+        Limits { time: self.inner.kit().time_limit, memory: DEFAULT_MEMORY }
+    }
+
+    fn cost(&self, map: &Map<P>) -> u64 {
+        map.state_bound()
+    }
+
+    fn budget(&self) -> u64 {
+        self.inner.state_budget()
+    }
+
+    fn reach(&self, maps: &[Map<P>], expected: &[u8]) -> Reach {
+        let cases = case::answered(maps, expected);
+        Reach {
+            side: maps.iter().map(|map| map.width().max(map.height())).max().unwrap_or(0),
+            open_cells: cases.iter().map(Case::cells).max().unwrap_or(0),
+            answer: cases.iter().map(|case| case.answer.unwrap_or(0).into()).max(),
+        }
+    }
+
+    fn candidates(
+        &self,
+        seed: u64,
+        progress: &dyn Progress,
+    ) -> Result<Box<dyn Candidates<Map<P>> + '_>> {
+        Ok(Box::new(Chosen::new(self, seed, progress)))
+    }
+
+    fn coverage(&self, files: &[TestFile], progress: &dyn Progress) -> Result<Vec<Finding>> {
+        assess::survey(self.inner, &cases(files)?, progress)
+    }
+
+    fn mistakes(
+        &self,
+        files: &[TestFile],
+        depth: Depth,
+        progress: &dyn Progress,
+    ) -> Result<Vec<Row>> {
+        assess::mistakes(self.inner, &cases(files)?, depth, progress)
+    }
+
+    fn diagnose(
+        &self,
+        smallest: &Observation<Map<P>>,
+        evidence: &Evidence<Map<P>>,
+        probe: Probe<Map<P>>,
+    ) -> Result<Diagnosis> {
+        diagnosis::diagnose(self, smallest, evidence, probe)
+    }
+
+    fn materials(&self, assessment: &Assessment) -> Result<Materials> {
+        self.inner.kit().materials(self.inner, assessment)
+    }
+}

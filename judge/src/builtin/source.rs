@@ -1,0 +1,82 @@
+//! A built-in problem's maps for `generate` and `stress`.
+
+use anyhow::Result;
+use mazesmith_generator::internal::{Choices, GeneratorInside, ShapeInside, records, vary};
+use mazesmith_generator::{Generator, Shape};
+use mazesmith_solver::Map;
+
+use crate::builtin::Catalogued;
+use crate::source::{Slot, Source, Stage};
+
+/// How far the sides of tiny, small and medium maps may exceed the least.
+const ABOVE_LEAST: [usize; 3] = [1, 2, 4];
+
+pub(super) struct Generators<P: Catalogued> {
+    /// One for each stage but the last.
+    stages: Vec<Generator<P>>,
+    /// One for each profile that has maps of the largest size.
+    largest: Vec<Generator<P>>,
+    /// The stored maps that have the shape asked for.
+    records: Vec<Map<P>>,
+    size: (usize, usize),
+}
+
+impl<P: Catalogued> Generators<P> {
+    pub(super) fn new(problem: P, shape: &Shape) -> Result<Self> {
+        let (sides, profile) = (&problem.spec().sides, shape.wanted_profile());
+        let any = Generator::new(problem, shape.clone())?;
+        let up_to = |above| Generator::new(problem, shape.clone().max_side(sides.start() + above));
+        let stages = ABOVE_LEAST.map(|above| up_to(above).unwrap_or_else(|_| any.clone()));
+        let stages = stages.into_iter().chain([any.clone()]).collect();
+
+        let (width, height) = shape.wanted_size().unwrap_or((*sides.end(), *sides.end()));
+        let pieces = shape.wanted_pieces().unwrap_or(*problem.spec().pieces.end());
+        let extreme = Shape::new().size(width, height).pieces(pieces);
+        let names = problem.profiles().iter().map(|profile| profile.name());
+        let largest = names
+            .filter(|&name| profile.is_none_or(|wanted| wanted == name))
+            .filter_map(|name| Generator::new(problem, extreme.clone().profile(name)).ok());
+        let largest = largest.chain([any]).collect();
+
+        let is_wanted = |map: &Map<P>| {
+            profile.is_none()
+                && (map.width(), map.height(), map.starts().len()) == (width, height, pieces)
+        };
+        let records =
+            records(problem).into_iter().map(|record| record.map).filter(is_wanted).collect();
+        Ok(Generators { stages, largest, records, size: (width, height) })
+    }
+
+    /// Records, the largest maps of each profile in turn, and small maps between them.
+    fn extreme(&self, Slot { file, index, .. }: Slot, choices: &mut dyn Choices) -> Map<P> {
+        let turn = file as usize * (self.file_length() / 4) + index / 2;
+        match index % 5 {
+            0 if !self.records.is_empty() => {
+                vary(&self.records[turn % self.records.len()], choices)
+            }
+            0..=2 => self.largest[(turn + index) % self.largest.len()].draw(choices),
+            _ => self.stages[Stage::Medium as usize].draw(choices),
+        }
+    }
+}
+
+impl<P: Catalogued> Source<Map<P>> for Generators<P> {
+    fn file_length(&self) -> usize {
+        P::default().max_maps()
+    }
+
+    fn largest(&self) -> (usize, usize) {
+        self.size
+    }
+
+    fn cycle(&self) -> u64 {
+        96
+    }
+
+    fn draw(&self, slot: Slot, _: &[Map<P>], choices: &mut dyn Choices) -> Result<Map<P>, String> {
+        Ok(match slot.stage {
+            Stage::Extreme => self.extreme(slot, choices),
+            stage => self.stages[stage as usize].draw(choices),
+        })
+    }
+}

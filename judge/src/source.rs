@@ -1,0 +1,46 @@
+//! Where generated maps come from.
+
+use mazesmith_generator::internal::Choices;
+
+/// How large a map is to be, among those of the shape asked for.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Stage {
+    /// Hardly above the smallest.
+    Tiny,
+    /// Such as one could solve by hand.
+    Small,
+    /// Large enough for most structure, and still quick to solve.
+    Medium,
+    /// Of any size: the mix that `generate` prints.
+    Any,
+    /// At the limits, each kind in its turn.
+    Extreme,
+}
+
+/// The place for which a map is drawn.
+#[derive(Clone, Copy, Debug)]
+pub struct Slot {
+    /// How large it is to be.
+    pub stage: Stage,
+    /// The file's number in its run.
+    pub file: u64,
+    /// How many extreme files came before that one.
+    pub turn: u64,
+    /// How many maps have been drawn for the file.
+    pub index: usize,
+}
+
+/// The maps of one problem and one shape.
+pub trait Source<M>: Sync {
+    /// How many maps a stress test puts into a full file.
+    fn file_length(&self) -> usize;
+
+    /// The width and height of its largest maps.
+    fn largest(&self) -> (usize, usize);
+
+    /// One file in this many is extreme, once a stress test is under way.
+    fn cycle(&self) -> u64;
+
+    /// A map that may follow those of `file`, or the rule that could not be met.
+    fn draw(&self, slot: Slot, file: &[M], choices: &mut dyn Choices) -> Result<M, String>;
+}

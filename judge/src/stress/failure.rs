@@ -1,0 +1,66 @@
+//! A confirmed failure, and the files that it is saved as.
+
+use serde::Serialize;
+
+use crate::observation::{Diagnosis, Observation};
+use crate::program::Run;
+use crate::store::{Bundle, Entry, Manifest};
+use crate::verdict::Verdict;
+
+/// The file of a saved failure that holds the input.
+pub const INPUT: &str = "input.txt";
+
+/// A confirmed failure.
+#[derive(Debug)]
+pub struct Failure<M> {
+    /// The verdict.
+    pub verdict: Verdict,
+    /// The smallest failing file that was found.
+    pub smallest: Observation<M>,
+    /// Another run on that file, if the program is nondeterministic.
+    pub other_run: Option<Run>,
+    /// The input that failed first.
+    pub original: Vec<u8>,
+    /// The `--count` that reaches that file, unless it was the user's own.
+    pub count: Option<u64>,
+    /// Whether shrinking ran to its end.
+    pub is_minimal: bool,
+    /// What is known of the mistake.
+    pub diagnosis: Diagnosis,
+}
+
+/// What only a failure's manifest has.
+#[derive(Serialize)]
+struct FailureFields<'a> {
+    verdict: &'a str,
+    diagnosis: Option<&'a str>,
+    reproduce: &'a str,
+}
+
+impl<M> Failure<M> {
+    /// The files to save, with that page and the command that finds the failure again.
+    pub fn bundle(&self, problem: &str, seed: u64, page: String, reproduce: &str) -> Bundle {
+        let Observation { input, expected, ruling, .. } = &self.smallest;
+        let mut entries = vec![
+            Entry::new(INPUT, "the smallest failing input", &**input),
+            Entry::new("expected.txt", "the right output", &**expected),
+            Entry::new("actual.txt", "the program's output", &*ruling.run.output),
+            Entry::new("original.txt", "the input that failed first", &*self.original),
+            Entry::new("failure.html", "a player", page),
+        ];
+        if !ruling.run.errors.is_empty() {
+            entries.push(Entry::new(
+                "stderr.txt",
+                "the end of its standard error",
+                &*ruling.run.errors,
+            ));
+        }
+        let diagnosis = self.diagnosis.fault.map(|(name, _)| name);
+        let fields = FailureFields { verdict: self.verdict.name(), diagnosis, reproduce };
+        Bundle {
+            entries,
+            manifest: Manifest::new("failure", problem, seed, &fields),
+            hides_manifest: false,
+        }
+    }
+}

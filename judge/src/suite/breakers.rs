@@ -1,0 +1,42 @@
+//! Files made for the setter's own wrong solutions.
+
+use anyhow::Result;
+use mazesmith_generator::Shape;
+use mazesmith_generator::internal::Seeded;
+
+use crate::program::Program;
+use crate::scope::{Extent, Scope, Shard};
+use crate::stress::{self, Budget};
+use crate::test_file::TestFile;
+use crate::verdict::Verdict;
+use crate::{Judge, Progress, interrupt};
+
+/// A hunt for a map that breaks a solution is bounded in steps, so that a suite can be rebuilt.
+const HUNTED_FILES: u64 = 600;
+const SHRINKING_RUNS: usize = 300;
+
+/// A small file that the program fails, if one is found. The hunt begins with `failing`.
+pub(super) fn breaker<J: Judge>(
+    problem: &J,
+    program: &Program,
+    failing: Option<&TestFile>,
+    seed: u64,
+    progress: &dyn Progress,
+) -> Result<Option<TestFile>> {
+    let failing = failing.map(|file| file.read(problem.notation())).transpose()?;
+    let shape = Shape::new();
+    let extent = Extent::Count(HUNTED_FILES * problem.source(&shape)?.file_length() as u64);
+    let scope = Scope { seed: Seeded::derive(seed, "hunt"), shape, extent, shard: Shard::WHOLE };
+    let (_, found) =
+        stress::hunt(problem, program, &failing.unwrap_or_default(), Some(&scope), progress)?;
+    interrupt::check()?;
+    let Some((failure, _)) = found else { return Ok(None) };
+    // A slow program's smallest failure is at the very limit, and would not fail on a judge.
+    let smallest = match failure.ruling.verdict {
+        Verdict::TimeLimit | Verdict::MemoryLimit => failure,
+        _ => stress::minimise(problem, program, failure, Budget::Runs(SHRINKING_RUNS), drop)?.0,
+    };
+    let purpose =
+        format!("maps that break {:?}", program.name.rsplit('/').next().unwrap_or_default());
+    TestFile::new(&purpose, smallest.maps.len(), &smallest.input, &smallest.expected).map(Some)
+}

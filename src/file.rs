@@ -1,0 +1,106 @@
+//! A file of maps named on the command line.
+
+use std::io::{self, IsTerminal, Read};
+use std::path::{Path, PathBuf};
+
+use anyhow::Result;
+use clap::Args;
+use mazesmith_judge::input;
+use mazesmith_solver::internal::Reading;
+use mazesmith_solver::text::{Diagnostic, ReadError};
+
+use crate::terminal::{self, Located};
+
+/// After this many warnings about broken rules, the rest are only counted.
+const WARNINGS_SHOWN: u64 = 10;
+
+#[derive(Args)]
+pub(crate) struct FileArgument {
+    /// The file of maps [default: standard input]
+    file: Option<PathBuf>,
+}
+
+impl FileArgument {
+    pub(crate) fn path(&self) -> &Path {
+        self.file.as_deref().unwrap_or(Path::new("-"))
+    }
+}
+
+/// As [`input::open`], with a hint for someone who has to type the maps.
+pub(crate) fn open(path: &Path) -> Result<(String, Box<dyn Read + Send>)> {
+    if input::is_stdin(path) && io::stdin().is_terminal() {
+        terminal::note("reading maps from the terminal; end them with Ctrl-D");
+    }
+    input::open(path)
+}
+
+/// The maps of a file, with errors that name it. At the end it warns of any text that was skipped.
+pub(crate) struct Maps<R> {
+    pub(crate) name: String,
+    pub(crate) reading: R,
+    is_done: bool,
+}
+
+impl<R> Maps<R> {
+    /// Opens the file, and has `read` read it.
+    pub(crate) fn open(path: &Path, read: impl FnOnce(Box<dyn Read + Send>) -> R) -> Result<Self> {
+        let (name, source) = open(path)?;
+        Ok(Maps { name, reading: read(source), is_done: false })
+    }
+
+    pub(crate) fn warnings(&self) -> Warnings {
+        Warnings { name: self.name.clone(), count: 0 }
+    }
+
+    /// The next map, if there is one.
+    pub(crate) fn next_map<M>(&mut self) -> Result<Option<M>>
+    where
+        R: Reading<M>,
+    {
+        let item = self.reading.next().transpose();
+        if !matches!(item, Ok(Some(_)))
+            && !std::mem::replace(&mut self.is_done, true)
+            && item.is_ok()
+        {
+            self.reading
+                .skipped_text()
+                .iter()
+                .for_each(|text| terminal::warning_at(&self.name, text));
+        }
+        item.map_err(|error| match error {
+            ReadError::Text(diagnostic) => self.error(*diagnostic),
+            other => anyhow::Error::new(other).context(format!("cannot read {}", self.name)),
+        })
+    }
+
+    /// An error at that place of the file.
+    pub(crate) fn error(&self, diagnostic: Diagnostic) -> anyhow::Error {
+        Located { name: self.name.clone(), diagnostic }.into()
+    }
+}
+
+/// Warns of the rules that a file's maps break, without flooding the terminal.
+pub(crate) struct Warnings {
+    name: String,
+    count: u64,
+}
+
+impl Warnings {
+    pub(crate) fn show(&mut self, diagnostics: &[Diagnostic]) {
+        for diagnostic in diagnostics {
+            self.count += 1;
+            if self.count <= WARNINGS_SHOWN {
+                terminal::warning_at(&self.name, diagnostic);
+            }
+        }
+    }
+}
+
+impl Drop for Warnings {
+    fn drop(&mut self) {
+        if self.count > WARNINGS_SHOWN {
+            let more = terminal::counted(self.count - WARNINGS_SHOWN, "more broken rule");
+            terminal::warning(&format!("{} has {more}", self.name));
+        }
+    }
+}
