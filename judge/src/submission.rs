@@ -20,8 +20,11 @@ pub struct Submission {
     pub name: String,
     /// Its source, unless it came as an executable.
     pub source: Option<PathBuf>,
-    /// Its verdict on each file. After a time limit, which is slow to repeat, there are none.
+    /// Its verdict on each file. After a time limit, which is slow to repeat, there are none
+    /// for the rest of that subtask.
     pub verdicts: Vec<Option<Verdict>>,
+    /// Its processor time on each file that it has a verdict for.
+    pub times: Vec<Option<Duration>>,
     /// Its most processor time for one file.
     pub slowest: Duration,
 }
@@ -62,7 +65,7 @@ pub(crate) fn judge_on<J: Judge>(
     progress: &dyn Progress,
 ) -> Result<Submission> {
     progress.stage(&format!("running {}", program.name), Some(files.len() as u64));
-    let (mut verdicts, mut slowest) = (Vec::new(), Duration::ZERO);
+    let (mut verdicts, mut times, mut slowest) = (Vec::new(), Vec::new(), Duration::ZERO);
     let run = |tester: &mut Tester<J>, file: &TestFile, abandon: &parallel::Abandon| {
         let ruling =
             tester.judge_confirmed(&file.input.read()?, &file.answer.read()?, &|| abandon.now())?;
@@ -73,6 +76,7 @@ pub(crate) fn judge_on<J: Judge>(
             run.map_or_else(|error| ControlFlow::Break(Err(error)), ControlFlow::Continue)?;
         progress.advance(1);
         verdicts.push(Some(verdict));
+        times.push(Some(cpu));
         slowest = slowest.max(cpu);
         if verdict == Verdict::TimeLimit {
             ControlFlow::Break(Ok(()))
@@ -90,5 +94,7 @@ pub(crate) fn judge_on<J: Judge>(
     .transpose()?;
     interrupt::check()?;
     verdicts.resize(files.len(), None);
-    Ok(Submission { name: program.name.clone(), source: program.source.clone(), verdicts, slowest })
+    times.resize(files.len(), None);
+    let (name, source) = (program.name.clone(), program.source.clone());
+    Ok(Submission { name, source, verdicts, times, slowest })
 }

@@ -68,12 +68,14 @@ impl Task for SuiteArgs {
     fn run<J: Presented>(&self, problem: &J) -> Result<Status> {
         let destination = Destination::new(&self.out, self.force)?;
         let page = self.html.as_deref().map(page::file).transpose()?;
+        let fit = self.format.fit(problem, self.setter.limits(problem))?;
+        fit.warnings.iter().for_each(|warning| terminal::warning(warning));
         let (seed, started) = (self.seed.get(), Instant::now());
 
         let bar = Bar::new();
         let recipe = Recipe {
             seed,
-            files: self.files.map(|files| files as usize),
+            files: fit.files(self.files.map(|files| files as usize)),
             against: &self.setter.build(problem, &self.setter.against, &bar)?,
             accepted: &self.setter.build(problem, &self.accepted, &bar)?,
             whole_matrix: self.matrix || page.is_some(),

@@ -7,7 +7,7 @@ use mazesmith_solver::Problem;
 
 use crate::assessment::Assessment;
 use crate::builtin::case;
-use crate::export::{Materials, Solution};
+use crate::export::{Materials, Solution, Statement};
 use crate::test_file::TestFile;
 use crate::verdict::Verdict;
 
@@ -69,8 +69,8 @@ impl Kit {
         let (input, answer) = (case::input(&cases), case::output(&cases));
         Ok(Materials {
             title: problem.spec().title.to_owned(),
-            origin: self.origin.to_owned(),
-            statement: self.statement.to_owned(),
+            origin: Some(self.origin.to_owned()),
+            statement: Statement::Tex(self.statement.to_owned()),
             samples: vec![TestFile::new(
                 "the statement's sample",
                 cases.len(),
@@ -78,8 +78,9 @@ impl Kit {
                 answer.as_bytes(),
             )?],
             validator: self.validator.to_owned(),
-            answer_validator: self.answer_validator.to_owned(),
+            answer_validator: Some(self.answer_validator.to_owned()),
             solutions,
+            ..Materials::default()
         })
     }
 }

@@ -31,7 +31,7 @@ pub(super) fn lay_out(export: &Export) -> Result<Vec<Entry>> {
         Entry::new(
             "problem_statement/problem.en.tex",
             "the statement",
-            &*export.materials.statement,
+            export.materials.statement.bytes(),
         ),
         Entry::new(".timelimit", "the time limit", format!("{seconds}\n")),
         Entry::new("domjudge-problem.ini", "the time limit", format!("timelimit='{seconds}'\n")),

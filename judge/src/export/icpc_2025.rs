@@ -37,11 +37,11 @@ pub(super) fn lay_out(export: &Export) -> Result<Vec<Entry>> {
     });
     entries.extend([
         yaml("problem.yaml", &settings)?,
-        Entry::new("statement/problem.en.tex", "the statement", &*export.materials.statement),
+        Entry::new("statement/problem.en.tex", "the statement", export.materials.statement.bytes()),
         Entry::new(
             "answer_validators/answers.cpp",
             "the answer validator",
-            &*export.materials.answer_validator,
+            export.materials.answer_validator.as_deref().unwrap_or_default(),
         ),
     ]);
     Ok(entries)

@@ -1,12 +1,14 @@
 //! Lays a suite out as a judge's importer expects it.
 
 mod dmoj;
+mod fit;
 mod hydro;
 mod icpc;
 mod icpc_2025;
 mod luogu;
 mod materials;
 mod oj;
+mod overlay;
 mod package;
 mod plain;
 
@@ -14,7 +16,9 @@ use std::path::Path;
 use std::time::Duration;
 
 use anyhow::Result;
-pub use materials::{Materials, Solution};
+pub use fit::Fit;
+pub use materials::{Judging, Materials, Solution, SourceFile, Statement};
+pub use overlay::Locate;
 use serde::Serialize;
 
 use crate::program::Limits;
@@ -33,6 +37,7 @@ pub struct Format {
     /// Who takes it.
     pub description: &'static str,
     lay_out: LayOut,
+    fit: fit::Check,
     /// Whether importers take the problem's id from the result's name.
     names_problem: bool,
     /// Whether the importer would trip over the manifest.
@@ -43,7 +48,14 @@ type LayOut = fn(&Export) -> Result<Vec<Entry>>;
 
 impl Format {
     const fn new(name: &'static str, description: &'static str, lay_out: LayOut) -> Format {
-        Format { name, description, lay_out, names_problem: false, hides_manifest: false }
+        Format {
+            name,
+            description,
+            lay_out,
+            fit: |_, _| Ok(Fit::default()),
+            names_problem: false,
+            hides_manifest: false,
+        }
     }
 
     /// Why importers will refuse a result at that path for its name, if they will.
@@ -71,7 +83,7 @@ pub static FORMATS: [Format; 7] = [
     },
     Format::new("dmoj", "DMOJ", dmoj::lay_out),
     Format::new("oj", "online-judge-tools", oj::lay_out),
-    Format::new("hydro", "Hydro", hydro::lay_out),
+    Format { fit: hydro::fit, ..Format::new("hydro", "Hydro", hydro::lay_out) },
     Format { hides_manifest: true, ..Format::new("luogu", "Luogu", luogu::lay_out) },
 ];
 

@@ -36,12 +36,27 @@ pub struct Recipe<'a> {
     pub whole_matrix: bool,
 }
 
+/// A part of the data that scores as a whole. Its files name it in [`TestFile::subtask`].
+#[derive(Clone, Debug)]
+pub struct Subtask {
+    /// What a solution gets for passing all of its files.
+    pub points: u32,
+    /// What it adds to the problem's rules, as the setter wrote it.
+    pub rules: Vec<String>,
+}
+
 /// Finished test data.
 pub struct Suite {
     /// The seed that it came from.
     pub seed: u64,
-    /// The files, named `01`, `02`, ….
+    /// The files, named `01`, `02`, …. If there are subtasks, each file belongs to one, each
+    /// subtask has a file, and the files are in the order of their subtasks.
     pub files: Vec<TestFile>,
+    /// The subtasks, if there are any.
+    pub subtasks: Vec<Subtask>,
+    /// The setter's samples, which score nothing and are not among the files. If there are any,
+    /// a package has them in place of the problem's own.
+    pub samples: Vec<TestFile>,
     /// How strong they are.
     pub assessment: Assessment,
     /// The setter's wrong solutions on these files.
@@ -72,7 +87,8 @@ pub fn build<J: Judge>(problem: &J, recipe: &Recipe, progress: &dyn Progress) ->
     let mut rows = problem.mistakes(&files, depth, progress)?;
     rows.extend(against.iter().map(Submission::row));
     let assessment = Assessment::new(rows, &problem.coverage(&files, progress)?);
-    Ok(Suite { seed: recipe.seed, files, assessment, against, accepted })
+    let (subtasks, samples) = (Vec::new(), Vec::new());
+    Ok(Suite { seed: recipe.seed, files, subtasks, samples, assessment, against, accepted })
 }
 
 /// The files, and how the setter's wrong solutions fare on them.
