@@ -67,8 +67,10 @@ impl Choices for Seeded {
     }
 
     fn fill(&mut self, bytes: &mut [u8]) {
-        for chunk in bytes.chunks_mut(8) {
-            chunk.copy_from_slice(&self.0.next_u64().to_le_bytes()[..chunk.len()]);
+        let (words, rest) = bytes.as_chunks_mut();
+        words.fill_with(|| self.0.next_u64().to_le_bytes());
+        if !rest.is_empty() {
+            rest.copy_from_slice(&self.0.next_u64().to_le_bytes()[..rest.len()]);
         }
     }
 }

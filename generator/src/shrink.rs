@@ -100,7 +100,7 @@ fn descend<S: Space>(
 }
 
 /// A change to a file.
-enum Change<E> {
+enum Proposal<E> {
     Drop(Range<usize>),
     Edit(usize, E),
 }
@@ -113,7 +113,7 @@ pub(crate) struct Descent<S: Space> {
     best: Vec<S::Map>,
     pass: usize,
     /// The current pass's changes, once listed, and how many of them have been turned down.
-    changes: Option<Vec<Change<S::Edit>>>,
+    changes: Option<Vec<Proposal<S::Edit>>>,
     tried: usize,
     /// How many passes have begun since the last gain.
     idle: usize,
@@ -171,19 +171,19 @@ impl<S: Space> Descent<S> {
         kind.inspect(|kind| (self.pass, self.tried) = (self.pass - kind, 0)).is_some()
     }
 
-    fn list(&self, space: &S) -> Vec<Change<S::Edit>> {
+    fn list(&self, space: &S) -> Vec<Proposal<S::Edit>> {
         let Some((index, kind)) = self.target(space) else {
-            return runs(self.best.len()).map(Change::Drop).collect();
+            return runs(self.best.len()).map(Proposal::Drop).collect();
         };
         let edits = space.edits(kind, &self.best[index]);
-        edits.into_iter().map(|edit| Change::Edit(index, edit)).collect()
+        edits.into_iter().map(|edit| Proposal::Edit(index, edit)).collect()
     }
 
-    fn carry_out(&self, space: &S, change: &Change<S::Edit>) -> Option<Vec<S::Map>> {
+    fn carry_out(&self, space: &S, change: &Proposal<S::Edit>) -> Option<Vec<S::Map>> {
         match change {
-            Change::Drop(run) => Some([&self.best[..run.start], &self.best[run.end..]].concat())
+            Proposal::Drop(run) => Some([&self.best[..run.start], &self.best[run.end..]].concat())
                 .filter(|file| space.is_file(file)),
-            Change::Edit(index, edit) => space.apply(&self.best, *index, edit),
+            Proposal::Edit(index, edit) => space.apply(&self.best, *index, edit),
         }
     }
 }

@@ -3,10 +3,12 @@
 use mazesmith_solver::internal::described::MapData;
 
 use super::board::{Board, Kind, Kinds};
-use super::domains::{Domains, Miss};
+use super::dice::bytes;
+use super::domains::Domains;
 use super::file::FileSoFar;
 use super::plan::Plan;
-use super::request::{Recipe, Request};
+use super::request::{Recipe, Request, Scale};
+use super::system::Miss;
 use crate::choices::Choices;
 
 /// The kinds that a shape's two tones become. They are the same if only one kind is plentiful.
@@ -35,6 +37,8 @@ pub(super) struct Draft<'a> {
     /// The map to stay close to, when an edited one is mended.
     pub(super) old: Option<&'a MapData>,
     pub(super) domains: Domains<'a>,
+    /// The request's scale, or the one drawn for it.
+    pub(super) scale: Scale,
     pub(super) ink: Ink,
     pub(super) board: Board,
     /// How many cells each kind has.
@@ -62,6 +66,7 @@ impl<'a> Draft<'a> {
             choices,
             old: None,
             domains: Domains::new(&plan.system),
+            scale: request.scale,
             ink: Ink::default(),
             board: Board { width: 0, height: 0, kinds: Vec::new(), pinned: Vec::new() },
             census: Vec::new(),
@@ -160,7 +165,20 @@ impl<'a> Draft<'a> {
     /// As [`Draft::spread`], at random.
     pub(super) fn scatter(&mut self, from: Kind, to: Kind, count: usize) {
         let mut own = self.fork();
-        let probes = if count < self.count(from) { 2 * self.board.area() } else { 0 };
+        let goal = self.count(to) + count;
+        if count > 1000 {
+            // Most of many are found in one sweep, which is kinder to the cache than probing.
+            let share = 256 * count / self.count(from).max(1);
+            let lots = self.board.cells().zip(bytes(&mut own, self.board.area()));
+            self.spread(
+                from,
+                to,
+                count,
+                lots.filter(|&(_, lot)| usize::from(lot) < share).map(|(cell, _)| cell),
+            );
+        }
+        let count = goal - self.count(to);
+        let probes = if count < self.count(from) { self.board.area() + 16 } else { 0 };
         self.spread(from, to, count, self.board.scattered(probes, &mut own));
     }
 

@@ -2,11 +2,12 @@
 
 use mazesmith_solver::DescribedMap;
 use mazesmith_solver::internal::described::{
-    DescriptionParts, Home, Interval, MapData, MapParts, Model,
+    Breach, DescriptionParts, Home, Interval, MapData, MapParts, Model, Tally,
 };
 
-use super::domains::{Domains, Miss};
+use super::domains::Domains;
 use super::plan::Plan;
+use super::system::Miss;
 
 /// The file that a map must join: what its cases share, and what they have used of each `sum`.
 /// The default is an empty file of any length.
@@ -15,6 +16,8 @@ pub struct FileSoFar {
     cases: usize,
     planned: Option<usize>,
     sums: Vec<i128>,
+    /// The solver crate's own account, which has the last word.
+    tally: Tally,
     /// The first case's numbers and words, without its grid.
     pub(super) shared: Option<MapData>,
 }
@@ -35,7 +38,8 @@ impl FileSoFar {
     }
 
     /// Only what the cases share, and not what they have used.
-    pub(super) fn without_sums(self) -> FileSoFar {
+    #[must_use]
+    pub fn without_sums(self) -> FileSoFar {
         FileSoFar { shared: self.shared, ..FileSoFar::default() }
     }
 
@@ -43,6 +47,7 @@ impl FileSoFar {
     pub fn add(&mut self, map: &DescribedMap) {
         let (model, map) = (map.description().model(), map.data());
         self.cases += 1;
+        self.tally.add(model, map);
         self.sums.resize(model.sums.len(), 0);
         for (total, sum) in self.sums.iter_mut().zip(&model.sums) {
             let records = 0..sum.list.map_or(1, |list| map.lists[list].len);
@@ -53,6 +58,15 @@ impl FileSoFar {
             let (numbers, words) = (map.numbers.clone(), map.words.clone());
             self.shared = Some(MapData { numbers, words, ..MapData::empty(model) });
         }
+    }
+
+    /// Why the file could never be valid with that map in it.
+    pub(super) fn breach(&self, plan: &Plan, map: &MapData) -> Option<Breach> {
+        let model = plan.model();
+        model.rules.iter().find(|rule| rule.scope.file)?;
+        let mut tally = self.tally.clone();
+        tally.add(model, map);
+        tally.lasting_breaches(model).pop()
     }
 
     /// How many cases follow the next, if that is known.

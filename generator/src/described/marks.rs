@@ -2,11 +2,11 @@
 
 use super::board::Kind;
 use super::dice::{any_length, pick};
-use super::domains::Miss;
 use super::draft::Draft;
 use super::palette::Role;
 use super::plan::Terminal;
 use super::request::{Amount, Placement};
+use super::system::Miss;
 
 /// Up to so many cells of a mark are placed one by one.
 const SINGLES: usize = 3;

@@ -7,7 +7,9 @@
 
 mod board;
 mod change;
+mod compile;
 mod confine;
+mod crops;
 mod dice;
 mod domains;
 mod draft;
@@ -21,11 +23,15 @@ mod place;
 mod plan;
 mod records;
 mod request;
+mod reshape;
 mod sampler;
 mod shapes;
 mod simplify;
+mod sites;
 mod size;
 mod space;
+mod structure;
+mod system;
 mod terrain;
 mod vary;
 mod weights;

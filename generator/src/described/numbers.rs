@@ -3,9 +3,9 @@
 use mazesmith_solver::internal::described::{Home, Interval, MapData};
 
 use super::dice::{Dice, any_length, any_magnitude, pick, uniform};
-use super::domains::{Id, Miss};
 use super::draft::Draft;
 use super::request::{Level, Scale};
+use super::system::{Id, Miss};
 use crate::choices::Choices;
 
 /// The scales on which a number is likely to matter.
@@ -85,8 +85,8 @@ impl Draft<'_> {
         }
         let area = self.domains.get(self.plan.area).low;
         let is_large = 4 * area >= self.plan.system.bounds[self.plan.area].high
-            && !matches!(self.request.scale, Scale::Smallest | Scale::Tiny | Scale::Small);
-        let most = match self.request.scale {
+            && !matches!(self.scale, Scale::Smallest | Scale::Tiny | Scale::Small | Scale::Medium);
+        let most = match self.scale {
             Scale::Smallest => bounds.low,
             Scale::Largest => return bounds.high,
             _ if is_large && self.choices.chance(50) => return bounds.high,

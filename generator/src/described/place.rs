@@ -1,10 +1,8 @@
 //! Finds cells for points and single marks.
 
-use super::board::{Kind, Walk};
+use super::board::{Board, Kind, OUTSIDE, Walk};
 use super::dice::pick;
-use super::domains::Miss;
 use super::draft::Draft;
-use super::plan::Site;
 use super::request::Placement;
 
 /// Beyond so many cells, only the first few marks are worth a walk over the map each.
@@ -66,8 +64,11 @@ impl Draft<'_> {
     }
 
     /// The cell at or near which the next point or mark should go, if it matters.
-    fn aim(&mut self, placement: Placement) -> Option<usize> {
+    pub(super) fn aim(&mut self, placement: Placement) -> Option<usize> {
         let may_walk = self.anchors.len() < 3 || self.board.area() <= CHEAP_WALK;
+        if self.count(self.ink.clear) == 0 && self.anchors.is_empty() {
+            return None;
+        }
         let (board, last) = (&self.board, self.anchors.last().copied());
         let middle = board.at((board.width - 1) / 2, (board.height - 1) / 2);
         Some(match (placement, last) {
@@ -114,7 +115,7 @@ impl Draft<'_> {
             (Placement::Together, Some(last)) => last,
             (Placement::Adjacent, Some(last)) => {
                 let side = pick(self.choices, &board.sides(last));
-                if board.kinds[side] == super::board::OUTSIDE { last } else { side }
+                if board.kinds[side] == OUTSIDE { last } else { side }
             }
             (Placement::InLine, Some(last)) => {
                 let (x, y) = board.place(last);
@@ -144,7 +145,7 @@ impl Draft<'_> {
     }
 
     /// The first cell that is `accepted`: the nearest to `aim`, or any.
-    fn search(
+    pub(super) fn search(
         &mut self,
         aim: Option<usize>,
         mut accepted: impl FnMut(&mut Self, usize) -> bool,
@@ -154,9 +155,7 @@ impl Draft<'_> {
             None => {
                 let mut own = self.fork();
                 let mut cells = self.board.scattered(30, &mut own);
-                cells.find(|&cell| {
-                    self.board.kinds[cell] != super::board::OUTSIDE && accepted(self, cell)
-                })
+                cells.find(|&cell| self.board.kinds[cell] != OUTSIDE && accepted(self, cell))
             }
         }
     }
@@ -165,15 +164,26 @@ impl Draft<'_> {
     pub(super) fn place_mark(&mut self, kind: Kind, host: Kind, hint: Option<usize>) -> Option<()> {
         let placement = if self.old.is_some() { Placement::Anywhere } else { self.placement() };
         let aim = hint.or_else(|| self.aim(placement));
-        // A mark that a walled border allows is a door in it.
-        let may_be_door = placement == Placement::Border && self.plan.border.is_some();
+        // A mark that a walled border allows is most likely meant as a door in it.
+        let may_be_door =
+            self.plan.border.as_ref().is_some_and(|set| set[kind] && !set[self.ink.clear]);
+        let is_door = may_be_door && (placement == Placement::Border || self.choices.chance(70));
         let is_host = |draft: &Self, cell: usize| {
-            let old = draft.board.kinds[cell];
-            old == host || (may_be_door && draft.ink.has(old) && draft.board.is_on_border(cell))
+            let Board { kinds, .. } = &draft.board;
+            let opens =
+                || draft.board.sides(cell).iter().any(|&side| kinds[side] == draft.ink.clear);
+            if is_door {
+                kinds[cell] == draft.ink.solid && draft.board.is_on_border(cell) && opens()
+            } else {
+                kinds[cell] == host
+            }
         };
         let is_ink = |draft: &Self, cell: usize| draft.ink.has(draft.board.kinds[cell]);
-        let cell = self
-            .search(aim, |draft, cell| is_host(draft, cell) && draft.is_safe(cell, kind))
+        let cell = (is_door || self.count(host) > 0)
+            .then(|| {
+                self.search(aim, |draft, cell| is_host(draft, cell) && draft.is_safe(cell, kind))
+            })
+            .flatten()
             .or_else(|| {
                 self.search(aim, |draft, cell| is_ink(draft, cell) && draft.is_safe(cell, kind))
             })
@@ -185,97 +195,5 @@ impl Draft<'_> {
         self.board.pinned[cell] = true;
         self.anchors.push(cell);
         Some(())
-    }
-
-    /// The column and the row of a site, if the numbers leave it no choice.
-    pub(super) fn fixed_place(&self, site: usize) -> Option<(usize, usize)> {
-        let Site { row, column, .. } = self.plan.sites[site];
-        let is_fixed = self.domains.is_fixed(row) && self.domains.is_fixed(column);
-        is_fixed
-            .then(|| (self.domains.get(column).low as usize, self.domains.get(row).low as usize))
-    }
-
-    /// Puts a site on that cell, if the numbers allow it.
-    pub(super) fn try_site(&mut self, site: &Site, cell: usize) -> bool {
-        let (x, y) = self.board.place(cell);
-        if !self.domains.get(site.row).contains(y as i128)
-            || !self.domains.get(site.column).contains(x as i128)
-        {
-            return false;
-        }
-        let moment = self.domains.moment();
-        let fits = self.domains.fix(site.row, y as i128).is_ok()
-            && self.domains.fix(site.column, x as i128).is_ok();
-        if !fits {
-            self.domains.undo(moment);
-        }
-        fits
-    }
-
-    /// Places the sites that have no choice, or else all that are left.
-    pub(super) fn place_sites(&mut self, only_fixed: bool) -> Result<(), Miss> {
-        for (index, site) in self.plan.sites.iter().enumerate() {
-            let fixed = self.fixed_place(index).map(|(x, y)| self.board.at(x, y));
-            let is_unused = |list: usize| {
-                self.old.map_or(self.domains.get(self.plan.lengths[list]).high == 0, |old| {
-                    old.lists[list].len == 0
-                })
-            };
-            if self.sites[index].is_some()
-                || (only_fixed && fixed.is_none())
-                || site.list.is_some_and(is_unused)
-            {
-                continue;
-            }
-            let moment = self.domains.moment();
-            let cell = self.place_site(site, fixed).ok_or_else(|| Miss(site.text.clone()))?;
-            // With no rule against it, a corner may well be a wall, and must stay free to be one.
-            let kinds = self.plan.palette.kinds();
-            self.board.pinned[cell] |= kinds.clone().any(|kind| !site.allowed[kind]);
-            self.sites[index] = Some(cell);
-            self.anchors.push(cell);
-            if site.list.is_some() {
-                self.domains.undo(moment);
-            }
-        }
-        Ok(())
-    }
-
-    fn place_site(&mut self, site: &Site, fixed: Option<usize>) -> Option<usize> {
-        let is_allowed = |draft: &Self, cell: usize| site.allowed[draft.board.kinds[cell]];
-        let paint = self.paint_for(&site.allowed, true)?;
-        let kept = self.old.and_then(|old| {
-            Some(self.board.nth(old.index_of(self.plan.model(), &site.place, 0)?))
-        });
-        let aim = fixed.or(kept).or_else(|| {
-            let placement = self.placement();
-            self.aim(placement)
-        });
-        let stays = |draft: &mut Self, cell: usize| {
-            (is_allowed(draft, cell) || draft.is_free(cell, paint)) && draft.try_site(site, cell)
-        };
-        let shuns_solid =
-            site.allowed[self.ink.clear] && (aim.is_some() || self.choices.chance(70));
-        let is_best = |draft: &Self, cell: usize| {
-            is_allowed(draft, cell) && !(shuns_solid && draft.board.kinds[cell] == draft.ink.solid)
-        };
-        let cell = fixed
-            .or(kept)
-            .filter(|&cell| stays(self, cell))
-            .or_else(|| {
-                self.search(aim, |draft, cell| is_best(draft, cell) && draft.try_site(site, cell))
-            })
-            .or_else(|| {
-                self.search(aim, |draft, cell| {
-                    draft.is_safe(cell, paint) && draft.try_site(site, cell)
-                })
-            })
-            .or_else(|| self.search(aim, stays))?;
-        if !is_allowed(self, cell) {
-            self.needs_repair |=
-                !self.is_safe(cell, paint) && (fixed.is_none() || !self.ink.has(paint));
-            self.paint(cell, paint);
-        }
-        Some(cell)
     }
 }

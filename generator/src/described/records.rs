@@ -5,11 +5,11 @@ use std::collections::HashSet;
 use mazesmith_solver::internal::described::{Interval, MOST_RECORDS, MapData, Relation};
 
 use super::dice::{any_length, any_magnitude, pick, uniform};
-use super::domains::{Id, Miss};
 use super::draft::Draft;
 use super::numbers::Yardstick;
-use super::plan::Site;
+use super::plan::Landmark;
 use super::request::{Level, Queries};
+use super::system::{Id, Miss};
 
 /// How often a record is drawn anew before the map is given up.
 const TRIES: usize = 40;
@@ -29,14 +29,14 @@ struct Field {
 
 /// A point of a list's records.
 struct Visit<'a> {
-    site: &'a Site,
+    site: &'a Landmark,
     /// The cells that it may be on, and the next of them to try.
     cells: Vec<u32>,
     cursor: usize,
 }
 
 impl<'a> Draft<'a> {
-    fn cells_for(&self, site: &Site) -> Vec<u32> {
+    fn cells_for(&self, site: &Landmark) -> Vec<u32> {
         let (rows, columns) = (self.domains.get(site.row), self.domains.get(site.column));
         let row = |y| {
             self.board.at(columns.low as usize, y as usize)
@@ -51,7 +51,7 @@ impl<'a> Draft<'a> {
         let plan = self.plan;
         for (list, argument, text) in &plan.distinct {
             let vars: Vec<_> = argument.iter().map(|expr| expr.as_variable()).collect();
-            let is_it = |site: &&Site| {
+            let is_it = |site: &&Landmark| {
                 [site.place.row.as_variable(), site.place.column.as_variable()] == vars[..]
             };
             let sizes = argument

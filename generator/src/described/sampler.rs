@@ -3,16 +3,17 @@
 use std::ops::RangeInclusive;
 use std::sync::Arc;
 
-use mazesmith_solver::internal::described::{Interval, MapData, MapParts};
+use mazesmith_solver::internal::described::{Interval, MOST_RECORDS, MapData, MapParts};
 use mazesmith_solver::{DescribedMap, Description};
 
 use super::board::Board;
-use super::domains::{Domains, Id, Miss};
+use super::domains::Domains;
 use super::draft::Draft;
 use super::file::FileSoFar;
 use super::plan::Plan;
 use super::request::{Extreme, Quantity, Recipe, Request, Scale};
 use super::size;
+use super::system::{Id, Miss};
 use crate::choices::Choices;
 
 /// The most tries for one map. Fewer are made once they have covered `MOST_WORK` cells and
@@ -20,6 +21,9 @@ use crate::choices::Choices;
 const MOST_TRIES: usize = 600;
 const FEWEST_TRIES: usize = 12;
 const MOST_WORK: usize = 30_000_000;
+
+/// The longest that a list gets if no rule bounds it.
+const LONG_LIST: i128 = 10_000;
 
 /// Draws and edits the maps of one description. It is cheap to clone, and to share among threads.
 ///
@@ -89,11 +93,14 @@ impl Sampler {
         for tries in 0..MOST_TRIES {
             let mut draft = Draft::new(&self.plan, request, file, choices);
             draft.restrict(tries)?;
-            let unmet =
-                match draft.draw(tries).map_err(Unmet::from).and_then(|data| self.checked(data)) {
-                    Ok(map) => return Ok(Drawn { map, recipe: draft.recipe }),
-                    Err(unmet) => unmet,
-                };
+            let unmet = match draft
+                .draw(tries)
+                .map_err(Unmet::from)
+                .and_then(|data| self.checked(data, file))
+            {
+                Ok(map) => return Ok(Drawn { map, recipe: draft.recipe }),
+                Err(unmet) => unmet,
+            };
             work += draft.board.area() + 20 * draft.recipe.records.map_or(0, |records| records.0);
             match misses.iter_mut().find(|miss| miss.0 == unmet) {
                 Some(miss) => miss.1 += 1,
@@ -134,13 +141,9 @@ impl Sampler {
         }
     }
 
-    pub(super) fn checked(&self, data: MapData) -> Result<DescribedMap, Unmet> {
+    pub(super) fn checked(&self, data: MapData, file: &FileSoFar) -> Result<DescribedMap, Unmet> {
         let model = self.plan.model();
-        let is_whole_file = model.template.cases.is_none() && !model.sums.is_empty();
-        let breach = model
-            .first_breach(&data)
-            .or_else(|| is_whole_file.then(|| model.file_breaches([&data]).pop())?);
-        match breach {
+        match model.first_breach(&data).or_else(|| file.breach(&self.plan, &data)) {
             None => Ok(DescribedMap::from_data(self.description(), data)),
             Some(breach) => Err(match breach.rule {
                 Some(rule) => Miss(model.rules[rule].text.clone()).into(),
@@ -179,6 +182,11 @@ impl Draft<'_> {
         self.domains.narrow(plan.width, at_most(request.max_side))?;
         self.domains.narrow(plan.height, at_most(request.max_side))?;
         self.domains.narrow(plan.area, at_most(request.max_cells))?;
+        for &id in
+            plan.lengths.iter().filter(|&&id| plan.system.bounds[id].high >= MOST_RECORDS as i128)
+        {
+            _ = self.domains.narrow(id, Interval::at_most(LONG_LIST));
+        }
         self.file.restrict(plan, &mut self.domains, tries < FEWEST_TRIES / 2)?;
         if let Some((quantity, extreme)) = &request.bound
             && let Some(id) = self.unknown(quantity)
@@ -205,7 +213,8 @@ impl Draft<'_> {
     fn draw(&mut self, tries: usize) -> Result<MapData, Miss> {
         // Sizes first creep up, so that the smallest is found, and then leap.
         let slack = if tries < 300 { tries / 20 } else { self.choices.below(tries * tries / 2000) };
-        size::choose(self.plan, &mut self.domains, self.request.scale, slack, self.choices)?;
+        self.scale = size::resolved(self.scale, self.choices);
+        size::choose(self.plan, &mut self.domains, self.scale, slack, self.choices)?;
         self.recipe.size = self.size();
         self.choose_ink();
         self.choose_early_numbers()?;

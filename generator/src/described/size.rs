@@ -2,11 +2,11 @@
 
 use mazesmith_solver::internal::described::Interval;
 
-use super::confine::first;
 use super::dice::{any_magnitude, pick, uniform, weighted};
-use super::domains::{Domains, Miss};
+use super::domains::Domains;
 use super::plan::Plan;
 use super::request::Scale;
+use super::system::Miss;
 use crate::choices::Choices;
 
 const MIX: &[(Scale, usize)] = &[
@@ -22,6 +22,11 @@ const MIX: &[(Scale, usize)] = &[
     (Scale::Tall, 2),
 ];
 
+/// One of the other scales in place of [`Scale::Any`].
+pub(super) fn resolved(scale: Scale, choices: &mut dyn Choices) -> Scale {
+    if scale == Scale::Any { weighted(choices, MIX) } else { scale }
+}
+
 /// Fixes the sides. They are at least `slack` above the least, together, which lets repeated
 /// tries leave behind sizes that hold no valid map.
 pub(super) fn choose(
@@ -31,7 +36,6 @@ pub(super) fn choose(
     slack: usize,
     choices: &mut dyn Choices,
 ) -> Result<(), Miss> {
-    let scale = if scale == Scale::Any { weighted(choices, MIX) } else { scale };
     let ids = [plan.width, plan.height];
     let sides = ids.map(|id| domains.get(id));
     let [least, most] = [sides.map(|side| side.low), sides.map(|side| side.high)];
@@ -92,13 +96,15 @@ fn within(choices: &mut dyn Choices, bounds: Interval, low: i128, high: i128) ->
 /// The most that both sides can be at once, where a side at its own bound counts as enough.
 fn largest_square(plan: &Plan, domains: &mut Domains<'_>) -> i128 {
     let sides = [plan.width, plan.height].map(|id| (id, domains.get(id).high));
-    let is_too_much = |side: i128| {
+    let mut fits = |side: i128| {
         let moment = domains.moment();
         let fits = sides
             .iter()
             .all(|&(id, most)| domains.narrow(id, Interval::at_least(side.min(most))).is_ok());
         domains.undo(moment);
-        !fits
+        fits
     };
-    first(Interval::new(0, sides[0].1.max(sides[1].1)), is_too_much) - 1
+    let bits = (0..=sides[0].1.max(sides[1].1).max(1).ilog2()).rev();
+    let most = bits.fold(0, |side, bit| if fits(side | 1 << bit) { side | 1 << bit } else { side });
+    most.min(sides[0].1.max(sides[1].1))
 }

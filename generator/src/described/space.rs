@@ -13,7 +13,7 @@ use crate::choices::{Choices, Seeded};
 use crate::space::Space;
 
 /// A file with no more cells than this is not worth a fresh start.
-const TINY: usize = 12;
+const TINY: usize = 6;
 /// Above so many cells, tiny maps are tried before any edit, since their runs cost far less.
 const LARGE: usize = 2500;
 const HEAD_STARTS: u64 = 100;

@@ -1,15 +1,17 @@
 //! What a search needs: small changes of a map, and a measure that costs no run.
 
+use std::collections::HashSet;
 use std::ops::Range;
 
 use mazesmith_solver::DescribedMap;
 use mazesmith_solver::internal::described::{MapData, MapParts};
 
 use super::board::{Board, Walk};
-use super::change::{Change, Lines, places_of, points};
+use super::change::Change;
 use super::dice::{any_length, any_magnitude, pick, uniform};
 use super::file::FileSoFar;
 use super::palette::Role;
+use super::reshape::{Kept, places_of, points};
 use super::sampler::Sampler;
 use crate::choices::Choices;
 
@@ -61,7 +63,25 @@ impl Sampler {
         let mut changes = (0..old.cells.len())
             .filter(|&index| old.cells.get(index) != new.data().cells.get(index))
             .peekable();
-        (changes.peek().is_some() && changes.all(is_inside)).then_some(new)
+        let plan = &*self.plan;
+        let sites: HashSet<_> = plan
+            .sites
+            .iter()
+            .flat_map(|site| {
+                let records = 0..site.list.map_or(1, |list| old.lists[list].len);
+                records.filter_map(|record| old.index_of(plan.model(), &site.place, record))
+            })
+            .collect();
+        let is_done = |index: usize| {
+            let value = new.data().cells.get(index);
+            value == symbol
+                || sites.contains(&index)
+                || plan.palette.role(plan.palette.kind_of(value)) == Role::Mark
+        };
+        let is_exact = changes.peek().is_some()
+            && changes.all(is_inside)
+            && (0..old.cells.len()).filter(|&index| is_inside(index)).all(is_done);
+        is_exact.then_some(new)
     }
 
     /// The steps from the first point or mark to the farthest other that it reaches. With only one
@@ -199,14 +219,14 @@ fn reshape(map: &MapData, may_resize: bool, choices: &mut dyn Choices) -> Change
     let mut lines = [map.width, map.height].map(|side| {
         let from = choices.below(side);
         match way {
-            0 | 1 => Lines::Reversed,
-            2 | 3 => Lines::Without(from..from + run),
-            _ => Lines::Doubled(from..from + run),
+            0 | 1 => Kept::Reversed,
+            2 | 3 => Kept::Without(from..from + run),
+            _ => Kept::Doubled(from..from + run),
         }
     });
     // Both sides change now and then, which is the only way for a square grid.
     if let Some(kept) = lines.get_mut(choices.below(3)) {
-        *kept = Lines::ALL;
+        *kept = Kept::ALL;
     }
     Change::Reshape(lines)
 }

@@ -3,9 +3,9 @@
 use mazesmith_solver::internal::described::{Cells, Interval};
 
 use super::dice::{pick, uniform};
-use super::domains::Miss;
 use super::draft::Draft;
 use super::request::Level;
+use super::system::Miss;
 
 /// How weights lie over the board.
 #[derive(Clone, Copy)]

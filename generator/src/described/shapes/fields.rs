@@ -1,5 +1,7 @@
 //! Shapes that are areas and patterns rather than ways.
 
+use std::ops::Range;
+
 use super::{Bitmap, Canvas};
 use crate::choices::Choices;
 use crate::described::dice::{any_length, bytes, pick};
@@ -64,27 +66,37 @@ pub(super) fn caves(choices: &mut dyn Choices, Canvas { width, height, .. }: Can
     bitmap
 }
 
-/// A closed wall around an empty room: nearly all of the map, one cell of it, or any part.
-pub(super) fn sealed(choices: &mut dyn Choices, canvas: Canvas) -> Bitmap {
-    let Canvas { width, height, .. } = canvas;
-    let mut bitmap = open(choices, canvas);
-    let kind = choices.below(4);
-    let [xs, ys] = [width, height].map(|side| match kind {
-        0 => 1..side.saturating_sub(1).max(2),
-        1 => side - 1..side,
-        2 => side / 2..side / 2 + 1,
-        _ => {
-            let start = choices.below(side.div_ceil(2));
-            start..choices.between(side / 2, side - 1) + 1
-        }
-    });
-    bitmap.fill(
-        xs.start.saturating_sub(1)..xs.end + 1,
-        ys.start.saturating_sub(1)..ys.end + 1,
-        true,
-    );
+fn walled_off(canvas: Canvas, xs: Range<usize>, ys: Range<usize>) -> Bitmap {
+    let mut bitmap = Bitmap::filled(canvas.width, canvas.height, false);
+    let wider = |span: &Range<usize>| span.start.saturating_sub(1)..span.end + 1;
+    bitmap.fill(wider(&xs), wider(&ys), true);
     bitmap.fill(xs, ys, false);
     bitmap
+}
+
+/// A closed wall around most of the map.
+pub(super) fn sealed(choices: &mut dyn Choices, canvas: Canvas) -> Bitmap {
+    let is_whole = choices.chance(60);
+    let [xs, ys] = [canvas.width, canvas.height].map(|side| {
+        let mut margin = || if is_whole { 1 } else { 1 + any_length(choices, 0, side / 10) };
+        let start = margin().min(side - 1);
+        start..side.saturating_sub(margin()).max(start + 1)
+    });
+    walled_off(canvas, xs, ys)
+}
+
+/// A closed wall around the last corner, the middle cell, or any small part of the map.
+pub(super) fn vault(choices: &mut dyn Choices, canvas: Canvas) -> Bitmap {
+    let kind = choices.below(4);
+    let [xs, ys] = [canvas.width, canvas.height].map(|side| match kind {
+        0 | 1 => side - 1..side,
+        2 => side / 2..side / 2 + 1,
+        _ => {
+            let start = choices.below(side);
+            start..start + any_length(choices, 1, side / 2)
+        }
+    });
+    walled_off(canvas, xs, ys)
 }
 
 /// One wall right across, straight or slanting, whole or with one gap.

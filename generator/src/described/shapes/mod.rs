@@ -49,7 +49,7 @@ pub static PATTERNS: &[Pattern] = &[
     free("noise", 8, fields::noise, "Walls at random, from a tenth of the cells to most"),
     free("open", 8, fields::open, "One room with no walls"),
     lattice("snake", 8, corridors::snake, "One corridor that runs to and fro over the whole map"),
-    free("sealed-room", 5, fields::sealed, "An empty room with no door"),
+    free("sealed-room", 4, fields::sealed, "An empty room with no door"),
     free(
         "critical",
         4,
@@ -58,6 +58,7 @@ pub static PATTERNS: &[Pattern] = &[
     ),
     lattice("maze", 4, mazes::maze, "A winding maze with one way between any two cells"),
     lattice("spiral", 3, corridors::spiral, "One corridor that winds in to the middle"),
+    free("vault", 3, fields::vault, "An open room with a small part walled off"),
     free("chequerboard", 2, fields::chequerboard, "Cells that touch only at their corners"),
     lattice("loops", 3, mazes::loops, "A maze with loops"),
     free("sparse", 4, fields::sparse, "An open room with a few walls at random"),

@@ -166,3 +166,10 @@ fn operands(
         Divide | Remainder | Power => (all, all),
     }
 }
+
+impl Operator {
+    /// What each of the operands `a` and `b` may be, if the result is in `target`.
+    pub fn operands(self, target: Interval, a: Interval, b: Interval) -> (Interval, Interval) {
+        operands(self, target, a, b)
+    }
+}
