@@ -3,6 +3,7 @@
 mod builtin;
 mod cli;
 mod commands;
+mod excerpt;
 mod file;
 mod json;
 mod options;

@@ -1,3 +1,4 @@
+mod outputs;
 mod report;
 
 use std::ffi::OsString;

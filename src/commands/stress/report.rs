@@ -2,20 +2,15 @@
 
 use std::time::Duration;
 
-use itertools::Itertools;
 use mazesmith_judge::Reach;
 use mazesmith_judge::program::{Program, Run};
 use mazesmith_judge::stress::{Covered, Failure};
 use mazesmith_judge::verdict::Verdict;
 
+use super::outputs;
 use crate::page;
 use crate::present::Presented;
-use crate::terminal::{BAD, BOLD, GOOD, counted, escaped, mebibytes, seconds, wrapped};
-
-/// How many lines of a program's output are shown, and how much of each.
-const LINES_SHOWN: usize = 12;
-const SANITIZER_LINES_SHOWN: usize = 24;
-const COLUMNS_SHOWN: usize = 200;
+use crate::terminal::{BAD, GOOD, counted, escaped, mebibytes, seconds, wrapped};
 
 pub(super) fn success(
     program: &Program,
@@ -62,10 +57,7 @@ pub(super) fn failure<J: Presented>(
     text += &problem.draw_input(&failure.smallest.maps);
     text.push('\n');
 
-    for (label, block) in outputs(failure) {
-        let (label, block) = (format!("{label}:"), block.replace('\n', &format!("\n{:10}", "")));
-        text += &format!("{BOLD}{label:9}{BOLD:#} {block}\n");
-    }
+    text += &outputs::draw(&outputs::of(failure, problem.comparison()));
     text.push('\n');
     text.extend(findings(program, failure).iter().map(|sentence| wrapped(sentence, "")));
     problem.draw_failure(failure).into_iter().fold(text, |text, more| text + "\n" + &more)
@@ -82,7 +74,7 @@ pub(super) fn page<J: Presented>(
         problem.title(),
         &title,
         &findings(program, failure),
-        &outputs(failure),
+        &outputs::of(failure, problem.comparison()),
         problem.failure_figure(failure),
     )
 }
@@ -90,55 +82,6 @@ pub(super) fn page<J: Presented>(
 fn heading(verdict: Verdict) -> String {
     let words = verdict.name().replace('-', " ");
     words[..1].to_uppercase() + &words[1..]
-}
-
-/// The outputs to compare, each with its label, safe to show.
-fn outputs<M>(failure: &Failure<M>) -> Vec<(&'static str, String)> {
-    let run = &failure.smallest.ruling.run;
-    let mut outputs = vec![
-        (
-            "Expected",
-            excerpt(String::from_utf8_lossy(&failure.smallest.expected).lines(), LINES_SHOWN),
-        ),
-        (
-            "Yours",
-            excerpt(String::from_utf8_lossy(&run.output).split_terminator('\n'), LINES_SHOWN),
-        ),
-    ];
-    if let Some(other) = &failure.other_run {
-        outputs.push((
-            "Next run",
-            excerpt(String::from_utf8_lossy(&other.output).split_terminator('\n'), LINES_SHOWN),
-        ));
-    }
-    if failure.smallest.ruling.verdict != Verdict::WrongAnswer && !run.errors.is_empty() {
-        let errors = run.errors.replace('\t', "    ");
-        let lines = errors.lines().collect_vec();
-        // A sanitizer's report ends in a memory dump; its beginning says what happened.
-        let block = match lines.iter().position(|line| line.contains("ERROR: AddressSanitizer")) {
-            Some(start) => excerpt(
-                lines[start..].iter().copied().take_while(|line| !line.starts_with("Shadow bytes")),
-                SANITIZER_LINES_SHOWN,
-            ),
-            None => excerpt(
-                lines[lines.len().saturating_sub(LINES_SHOWN)..].iter().copied(),
-                LINES_SHOWN,
-            ),
-        };
-        outputs.push(("Stderr", block));
-    }
-    outputs
-}
-
-fn excerpt<'a>(mut lines: impl Iterator<Item = &'a str>, most: usize) -> String {
-    let cut = |line: &str| {
-        let mut characters = line.chars();
-        escaped(&characters.by_ref().take(COLUMNS_SHOWN).collect::<String>())
-            + characters.next().map_or("", |_| "...")
-    };
-    let mut shown = lines.by_ref().take(most).map(cut).collect_vec();
-    shown.extend(lines.next().map(|_| "...".to_owned()));
-    if shown.is_empty() { "(nothing)".to_owned() } else { shown.join("\n") }
 }
 
 /// What happened and what the mistake is, a sentence each.
