@@ -9,6 +9,7 @@ use mazesmith_judge::program::{self, Limits, Program};
 use mazesmith_judge::{Judge, Progress};
 
 use super::values::{duration, memory};
+use crate::terminal;
 
 /// The setter's wrong solutions, and the limits that they run under.
 #[derive(Args)]
@@ -39,10 +40,12 @@ impl SetterOptions {
         paths: &[PathBuf],
         progress: &dyn Progress,
     ) -> Result<Vec<Program>> {
-        let build = |path: &PathBuf| {
-            progress.stage(&format!("building {}", path.display()), None);
-            Program::from_file(path, self.limits(problem), false)
-        };
-        program::sources_in(paths)?.iter().map(build).collect()
+        let sources = program::sources_in(paths)?;
+        if !sources.is_empty() {
+            progress.stage("building", None);
+        }
+        let programs = Program::from_files(&sources, self.limits(problem))?;
+        programs.iter().for_each(terminal::build_notes);
+        Ok(programs)
     }
 }

@@ -6,12 +6,13 @@ mod progress;
 mod words;
 
 use std::fmt;
-use std::io::{self, Write};
+use std::io::{self, IsTerminal, Write};
 
 use annotate_snippets::{AnnotationKind, Level, Renderer, Snippet};
 use anstyle::{AnsiColor, Style};
 use anyhow::{Context, Result};
 pub(crate) use assessment::describe_assessment;
+use mazesmith_judge::program::Program;
 use mazesmith_solver::text::Diagnostic;
 pub(crate) use progress::Bar;
 pub(crate) use words::{command_line, counted, escaped, grouped, mebibytes, seconds, wrapped};
@@ -78,6 +79,17 @@ pub(crate) fn note(text: &str) {
 
 pub(crate) fn warning(text: &str) {
     note(&format!("{WARN}warning{WARN:#}: {}", escaped(text)));
+}
+
+/// Says what it took to build a program.
+pub(crate) fn build_notes(program: &Program) {
+    for note in &program.build.notes {
+        // The progress bar may be on this line. It comes back on the next.
+        if io::stderr().is_terminal() {
+            let _ = write!(anstream::stderr(), "\r\x1b[K");
+        }
+        warning(&format!("{} {note}", program.name));
+    }
 }
 
 pub(crate) fn error(error: &anyhow::Error) {

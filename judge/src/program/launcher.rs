@@ -30,6 +30,8 @@ pub(super) struct Request {
     pub(super) input: Option<OsString>,
     pub(super) limits: Limits,
     pub(super) output_limit: usize,
+    /// How much to keep of the beginning of standard error.
+    pub(super) errors_kept: usize,
 }
 
 /// One line back: a run and the length of its output, which follows, or why there was no run.

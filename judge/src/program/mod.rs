@@ -12,10 +12,11 @@ use std::time::Duration;
 
 use anyhow::{Context, Result};
 pub(crate) use build::java_class;
-pub use build::sources_in;
+pub use build::{Build, CompilerWarning, Language, sources_in};
 pub use launcher::SUBCOMMAND;
 use launcher::{Launcher, Request};
 pub use monitor::serve;
+use rayon::prelude::*;
 pub use run::{Ending, Run};
 use serde::{Deserialize, Serialize};
 use tempfile::TempDir;
@@ -39,6 +40,8 @@ pub struct Program {
     pub source: Option<PathBuf>,
     /// Its limits.
     pub limits: Limits,
+    /// What its build needed, and has to say.
+    pub build: Build,
     command: Vec<OsString>,
     environment: Vec<(OsString, OsString)>,
     folder: TempDir,
@@ -52,7 +55,8 @@ impl Program {
         let folder = folder.context("cannot make a temporary folder")?;
         let name =
             command.first().map(|word| word.to_string_lossy().into_owned()).unwrap_or_default();
-        Ok(Program { name, source: None, limits, command, environment: Vec::new(), folder })
+        let (build, environment) = (Build::default(), Vec::new());
+        Ok(Program { name, source: None, limits, build, command, environment, folder })
     }
 
     /// Builds a source file as a judge would, or takes an executable as it is.
@@ -60,6 +64,19 @@ impl Program {
         let mut program = Program::from_command(vec![path.into()], limits)?;
         build::build(&mut program, path, sanitize)?;
         Ok(program)
+    }
+
+    /// Builds those files side by side. Of several errors, it is the first file's.
+    pub fn from_files(paths: &[PathBuf], limits: Limits) -> Result<Vec<Program>> {
+        let build = |path: &PathBuf| Program::from_file(path, limits, false);
+        paths.par_iter().map(build).collect::<Vec<_>>().into_iter().collect()
+    }
+
+    /// The same source built with sanitizers, under wider limits, if [`Build::can_sanitize`].
+    pub fn sanitized(&self) -> Option<Result<Program>> {
+        let source = self.source.as_ref().filter(|_| self.build.can_sanitize())?;
+        let program = Program::from_file(source, self.limits, true);
+        Some(program.map(|program| Program { name: self.name.clone(), ..program }))
     }
 
     /// A runner for one thread.
@@ -79,6 +96,7 @@ impl Program {
             input: None,
             limits,
             output_limit: 1 << 20,
+            errors_kept: monitor::STDERR_KEPT,
         }
     }
 }

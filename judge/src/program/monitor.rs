@@ -17,7 +17,7 @@ use super::launcher::{Reply, Request, TICK};
 use super::{Ending, Run};
 
 /// How much is kept of each end of standard error.
-const STDERR_KEPT: usize = 8 << 10;
+pub(super) const STDERR_KEPT: usize = 8 << 10;
 /// The stack, unless the system's hard limit is lower. Only the part in use counts as memory.
 const STACK: u64 = 1 << 30;
 
@@ -64,7 +64,7 @@ fn run(request: &Request, mut exits: &UnixStream) -> io::Result<Run> {
     let mut child = command.stdout(Stdio::piped()).stderr(Stdio::piped()).spawn()?;
     let mut family = Family::of(&child);
     let mut stdout = Stream::new(child.stdout.take().map(OwnedFd::from), request.output_limit + 1);
-    let mut stderr = Stream::new(child.stderr.take().map(OwnedFd::from), STDERR_KEPT);
+    let mut stderr = Stream::new(child.stderr.take().map(OwnedFd::from), request.errors_kept);
 
     let (mut sampled, mut idle, mut peak_memory) = (Instant::now(), Duration::ZERO, 0);
     let flooding = Ending::Flooding(request.output_limit);

@@ -160,7 +160,9 @@ impl StressArgs {
         let limits = Limits { time, memory: self.memory_limit.unwrap_or(DEFAULT_LIMITS.memory) };
         progress.stage("building", None);
         match &self.source {
-            Some(source) => Program::from_file(source, limits, self.sanitize),
+            Some(source) => {
+                Program::from_file(source, limits, self.sanitize).inspect(terminal::build_notes)
+            }
             None => Program::from_command(self.command.clone(), limits),
         }
     }
