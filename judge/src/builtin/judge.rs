@@ -1,13 +1,13 @@
 //! A built-in problem as the engine sees it.
 
 use std::collections::HashSet;
-use std::sync::Mutex;
+use std::sync::{Mutex, OnceLock};
 
 use anyhow::Result;
 use mazesmith_generator::internal::{GridSpace, Space};
 use mazesmith_generator::{Generator, Shape};
-use mazesmith_solver::Map;
 use mazesmith_solver::internal::{BuiltInNotation, MapInside};
+use mazesmith_solver::{Description, Map};
 
 use crate::assessment::{Assessment, Depth, Finding, Row};
 use crate::builtin::case::{self, Case};
@@ -32,8 +32,30 @@ pub struct BuiltIn<P: Catalogued> {
     /// Which one it is.
     pub inner: P,
     notation: BuiltInNotation<P>,
+    /// The twin is parsed only if somebody asks for it.
+    description: OnceLock<Description>,
     comparison: Comparison,
     confirmed: Mutex<HashSet<Case<P>>>,
+}
+
+impl<P: Catalogued> BuiltIn<P> {
+    /// The problem under a description that is its twin, or has it as its base, perhaps with
+    /// further rules.
+    pub fn new(rules: Option<Description>, comparison: Comparison) -> Self {
+        let description = rules.map_or_else(OnceLock::new, OnceLock::from);
+        BuiltIn { description, comparison, ..Self::default() }
+    }
+
+    /// The description that accepts the same files as the problem does without further rules.
+    pub fn twin() -> Description {
+        let text = format!("base = \"{}\"", P::default().name());
+        text.parse().expect("each built-in problem has a twin")
+    }
+
+    /// The description in force.
+    pub fn description(&self) -> &Description {
+        self.description.get_or_init(Self::twin)
+    }
 }
 
 fn cases<P: Catalogued>(files: &[TestFile]) -> Result<Vec<Vec<Case<P>>>> {
