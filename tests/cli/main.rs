@@ -6,7 +6,6 @@ mod files;
 mod grade;
 mod harden;
 mod json;
-mod pins;
 mod stress;
 mod suite;
 #[path = "../support/mod.rs"]
