@@ -4,20 +4,22 @@ use anyhow::Result;
 use clap::{Parser, Subcommand};
 
 use crate::commands::{
-    completions, crosscheck, explain, faults, generate, grade, harden, profiles, solve, stress,
-    suite, tidy, validate,
+    completions, crosscheck, explain, faults, generate, grade, harden, init, problems, profiles,
+    solve, stress, suite, tidy, validate,
 };
+use crate::options::{JudgingOptions, WhereOption};
 use crate::task::{On, Status};
 
-/// Test data, stress tests and fuzzing for two grid-search contest problems.
+/// A tester and test-data maker for any grid problem.
 #[derive(Parser)]
 #[command(
     version,
     max_term_width = 100,
     after_help = "\
 Examples:
-  mazesmith suite halloween --out data    judge-ready test data
-  mazesmith stress halloween mine.cpp     the smallest map that breaks your program
+  mazesmith stress problem.toml mine.cpp    the smallest map that breaks your program
+  mazesmith suite halloween --out data      judge-ready test data
+  mazesmith init maze --like cses1193       a problem.toml to edit
 
 Exit status: 0 if nothing is wrong, 1 for a finding, 2 if the job could not be done, 130 after Ctrl-C."
 )]
@@ -34,35 +36,41 @@ pub(crate) struct Cli {
 pub(crate) enum Command {
     /// Write judge-ready test data that known wrong solutions do not pass
     #[command(after_help = suite::EXAMPLES)]
-    Suite(On<suite::SuiteArgs>),
+    Suite(On<suite::SuiteArgs, JudgingOptions>),
     /// Find the smallest map that breaks a program, and name the mistake
     #[command(after_help = stress::EXAMPLES)]
-    Stress(On<stress::StressArgs>),
+    Stress(On<stress::StressArgs, JudgingOptions>),
     /// Say which mistakes existing test data lets through
     #[command(after_help = grade::EXAMPLES)]
-    Grade(On<grade::GradeArgs>),
+    Grade(On<grade::GradeArgs, JudgingOptions>),
+    /// Start a problem.toml, from a shipped problem or from a sample input
+    #[command(after_help = init::EXAMPLES)]
+    Init(init::InitArgs),
+    /// List the built-in and gallery problems
+    #[command(after_help = problems::EXAMPLES)]
+    Problems(problems::ProblemsArgs),
     /// Print random valid maps as one judge's file
     #[command(after_help = generate::EXAMPLES)]
-    Generate(On<generate::GenerateArgs>),
+    Generate(On<generate::GenerateArgs, WhereOption>),
     /// Print the judge's output for a file
     #[command(after_help = solve::EXAMPLES)]
     Solve(On<solve::SolveArgs>),
-    /// Show a shortest solution step by step
+    /// Draw the maps with their answers; for a built-in problem, step by step
     #[command(after_help = explain::EXAMPLES)]
     Explain(On<explain::ExplainArgs>),
     /// Check files against every rule and the exact format
     #[command(after_help = validate::EXAMPLES)]
-    Validate(On<validate::ValidateArgs>),
+    Validate(On<validate::ValidateArgs, WhereOption>),
     /// Print a file in the exact judge's format
     #[command(after_help = tidy::EXAMPLES)]
     Tidy(On<tidy::TidyArgs>),
-    /// Search for a map with an extreme answer, number of states or number of cells
+    /// Search for an extreme map: the largest answer, or the slowest for a program
     #[command(after_help = harden::EXAMPLES)]
-    Harden(On<harden::HardenArgs>),
-    /// Check the packed solver against the reference
+    Harden(On<harden::HardenArgs, WhereOption>),
+    /// Check a built-in problem's packed solver against the reference
     #[command(after_help = crosscheck::EXAMPLES)]
     Crosscheck(On<crosscheck::CrosscheckArgs>),
-    /// List the known mistakes
+    /// List a built-in problem's known mistakes
     #[command(after_help = faults::EXAMPLES)]
     Faults(On<faults::FaultsArgs>),
     /// List the kinds of map that --profile takes
@@ -79,6 +87,8 @@ impl Command {
             Self::Suite(task) => task.run(),
             Self::Stress(task) => task.run(),
             Self::Grade(task) => task.run(),
+            Self::Init(task) => task.run(),
+            Self::Problems(task) => task.run(),
             Self::Generate(task) => task.run(),
             Self::Solve(task) => task.run(),
             Self::Explain(task) => task.run(),

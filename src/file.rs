@@ -5,11 +5,11 @@ use std::path::{Path, PathBuf};
 
 use anyhow::Result;
 use clap::Args;
-use mazesmith_judge::input;
+use mazesmith_judge::input::{self, Located};
 use mazesmith_solver::internal::Reading;
 use mazesmith_solver::text::{Diagnostic, ReadError};
 
-use crate::terminal::{self, Located};
+use crate::terminal;
 
 /// After this many warnings about broken rules, the rest are only counted.
 const WARNINGS_SHOWN: u64 = 10;
@@ -71,6 +71,20 @@ impl<R> Maps<R> {
             ReadError::Text(diagnostic) => self.error(*diagnostic),
             other => anyhow::Error::new(other).context(format!("cannot read {}", self.name)),
         })
+    }
+
+    /// All the maps, with warnings of the rules that they break.
+    pub(crate) fn read_all<M>(&mut self) -> Result<Vec<M>>
+    where
+        R: Reading<M>,
+    {
+        let (mut warnings, mut maps) = (self.warnings(), Vec::new());
+        while let Some(map) = self.next_map()? {
+            warnings.show(&self.reading.defects(&map));
+            maps.push(map);
+        }
+        warnings.show(&self.reading.file_defects(false));
+        Ok(maps)
     }
 
     /// An error at that place of the file.

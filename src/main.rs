@@ -3,12 +3,15 @@
 mod builtin;
 mod cli;
 mod commands;
+mod described;
 mod excerpt;
+mod failures;
 mod file;
 mod json;
 mod options;
 mod page;
 mod present;
+mod problem;
 mod task;
 mod terminal;
 

@@ -12,7 +12,9 @@ pub(crate) trait Presented: Judge {
     fn title(&self) -> &str;
 
     /// The words that name it on a command line.
-    fn arguments(&self) -> Vec<String>;
+    fn arguments(&self) -> Vec<String> {
+        self.setup().map_or_else(|| vec![self.name().to_owned()], |setup| setup.arguments.clone())
+    }
 
     /// The name and the description of each kind of map that `--profile` takes.
     fn profiles(&self) -> Vec<(&'static str, &'static str)>;

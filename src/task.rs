@@ -1,11 +1,18 @@
 //! How a subcommand is run on a problem.
 
-use anyhow::Result;
-use clap::{Args, ValueEnum};
-use mazesmith_judge::builtin::{BuiltIn, Catalogued};
-use mazesmith_solver::{Halloween, Together};
+use std::path::PathBuf;
 
+use anyhow::Result;
+use clap::Args;
+use mazesmith_judge::Judge;
+use mazesmith_judge::builtin::{BuiltIn, Catalogued};
+use mazesmith_judge::described::Described;
+use mazesmith_solver::{Halloween, Problem, Together};
+
+use crate::options::{Additions, NoAdditions};
 use crate::present::Presented;
+use crate::problem::name::NameParser;
+use crate::{failures, problem, terminal};
 
 /// The exit status.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -31,37 +38,57 @@ pub(crate) trait Task: Args {
 /// A subcommand that does another thing for each kind of problem.
 pub(crate) trait TaskByKind: Args {
     fn on_built_in<P: Catalogued>(&self, problem: &BuiltIn<P>) -> Result<Status>;
+
+    fn on_described(&self, problem: &Described) -> Result<Status>;
 }
 
 impl<T: Task> TaskByKind for T {
     fn on_built_in<P: Catalogued>(&self, problem: &BuiltIn<P>) -> Result<Status> {
         self.run(problem)
     }
+
+    fn on_described(&self, problem: &Described) -> Result<Status> {
+        self.run(problem)
+    }
 }
 
 /// A task on the problem that the first argument names.
 #[derive(Args)]
-pub(crate) struct On<T: TaskByKind> {
-    /// The problem, by name or by a judge's number such as uva1601 or lightoj1055
-    #[arg(ignore_case = true)]
-    problem: ProblemName,
+pub(crate) struct On<T: TaskByKind, A: Additions = NoAdditions> {
+    /// A name that `mazesmith problems` lists, a .toml file, or a folder with problem.toml
+    #[arg(value_parser = NameParser, hide_possible_values = true)]
+    problem: PathBuf,
     #[command(flatten)]
     task: T,
+    #[command(flatten)]
+    additions: A,
 }
 
-#[derive(Clone, Copy, ValueEnum)]
-enum ProblemName {
-    #[value(aliases = ["uva1601", "poj3523", "aoj1281", "baekjoon3901", "boj3901"])]
-    Halloween,
-    #[value(aliases = ["lightoj1055", "uva11160", "beecrowd1057", "uri1057"])]
-    Together,
-}
-
-impl<T: TaskByKind> On<T> {
+impl<T: TaskByKind, A: Additions> On<T, A> {
     pub(crate) fn run(&self) -> Result<Status> {
-        match self.problem {
-            ProblemName::Halloween => self.task.on_built_in(&BuiltIn::<Halloween>::default()),
-            ProblemName::Together => self.task.on_built_in(&BuiltIn::<Together>::default()),
+        let setup =
+            problem::load(&self.problem, self.additions.rules(), self.additions.strictness())?;
+        match setup.settings().built_in {
+            Some(name) if name == Halloween.name() => {
+                self.task.on_built_in(&BuiltIn::<Halloween>::of(setup)?)
+            }
+            Some(_) => self.task.on_built_in(&BuiltIn::<Together>::of(setup)?),
+            None => {
+                let problem = Described::new(setup)?;
+                self.task
+                    .on_described(&problem)
+                    .map_err(|error| failures::save_input(problem.name(), error))
+            }
         }
     }
+}
+
+/// The error of a subcommand that has nothing to offer a described problem.
+pub(crate) fn only_built_in(command: &str, problem: &Described) -> anyhow::Error {
+    let stress =
+        [vec!["stress".to_owned()], problem.arguments(), vec!["SOURCE".to_owned()]].concat();
+    anyhow::anyhow!(
+        "`{command}` serves the built-in problems, halloween and together; to test a program on this one, run: {}",
+        terminal::command_line(&stress)
+    )
 }

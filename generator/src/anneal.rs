@@ -2,8 +2,6 @@
 
 use crate::choices::Choices;
 
-/// How many changes a round tries between two looks at whether it should stop.
-const STRIDE: u64 = 64;
 /// How many first states a round tries to make into a map before it gives up.
 const STARTS: usize = 10_000;
 
@@ -36,6 +34,11 @@ pub trait Climb {
     /// At the start and at the end: the loss of score, in hundredths, that is accepted half of
     /// the time.
     fn temperature(&self) -> [u64; 2];
+
+    /// How many changes are tried between two looks at whether to stop.
+    fn stride(&self) -> u64 {
+        64
+    }
 }
 
 /// A valid map, and its value.
@@ -74,8 +77,8 @@ fn cool<C: Climb>(
 ) -> Result<C::State, C::Error> {
     let mut current = (climb.score(&start)?, start);
     let mut best = current.clone();
-    let [hot, cold] = climb.temperature();
-    for step in (0..steps).take_while(|step| step % STRIDE != 0 || !stop(STRIDE.min(steps - step)))
+    let ([hot, cold], stride) = (climb.temperature(), climb.stride());
+    for step in (0..steps).take_while(|step| step % stride != 0 || !stop(stride.min(steps - step)))
     {
         let Some(state) = climb.change(&current.1, choices) else { continue };
         let score = climb.score(&state)?;

@@ -2,12 +2,17 @@
 
 use std::ops::ControlFlow;
 
-use anyhow::{Result, bail};
+use anyhow::{Context, Result, bail, ensure};
 use mazesmith_generator::Shape;
 use mazesmith_generator::internal::Seeded;
+use mazesmith_solver::internal::Notation;
+use serde::Serialize;
 
-use crate::referee::Referee;
+use crate::blob::Blob;
+use crate::referee::{PATIENCE, Referee, TooSlow};
+use crate::room::{self, Room};
 use crate::source::{Slot, Source, Stage};
+use crate::store::{Bundle, Entry, Manifest};
 use crate::{Judge, interrupt, parallel};
 
 /// The most maps that a thread makes at a time, and the most cells in them.
@@ -15,6 +20,11 @@ const BATCH: u64 = 256;
 const CELLS_AT_A_TIME: usize = 1 << 16;
 /// How often a map is drawn afresh while the referee objects to it.
 const TRIES: usize = 1000;
+/// And how often while it is too slow to tell.
+const SLOW_TRIES: usize = 4;
+
+/// The most files that are written at once.
+pub const MOST_FILES: usize = 100_000;
 
 /// Numbered maps that may all stand in one file.
 pub struct Series<'a, J: Judge> {
@@ -52,7 +62,7 @@ impl<'a, J: Judge> Series<'a, J> {
             maps.and_then(&mut consume).err().map_or(ControlFlow::Continue(()), ControlFlow::Break)
         };
         let starts = (1..count).step_by(batch as usize);
-        parallel::in_order(starts, 8, || self.problem.referee(), make, pass_on)
+        parallel::in_order(starts, 2, || self.problem.referee(), make, pass_on)
             .map_or(Ok(()), Err)?;
         Ok(interrupt::check()?)
     }
@@ -65,6 +75,8 @@ impl<'a, J: Judge> Series<'a, J> {
         file: &[J::Map],
     ) -> Result<J::Map> {
         let (choices, mut reason) = (&mut Seeded::new(seed, index), String::new());
+        let mut slow = 0;
+        referee.hurry(Some(PATIENCE.max(self.problem.limits().time)));
         for _ in 0..TRIES {
             let map = match self.source.draw(
                 Slot { stage: Stage::Any, file: index, turn: 0, index: 0 },
@@ -72,13 +84,55 @@ impl<'a, J: Judge> Series<'a, J> {
                 choices,
             ) {
                 Ok(map) => map,
-                Err(rule) => bail!("no valid map was found: {rule}"),
+                Err(rule) => bail!("{rule}"),
             };
-            match referee.objections(std::slice::from_ref(&map), &interrupt::requested)?.pop() {
-                Some((_, objection)) => reason = objection,
-                None => return Ok(map),
+            match referee
+                .objections(std::slice::from_ref(&map), &interrupt::requested)
+                .map(|mut all| all.pop())
+            {
+                Ok(Some((_, objection))) => reason = objection,
+                Ok(None) => return Ok(map),
+                Err(error) if error.is::<TooSlow>() && slow < SLOW_TRIES => slow += 1,
+                Err(error) => return Err(error),
             }
         }
         bail!("no valid map was found in {TRIES} tries: {reason}")
+    }
+}
+
+/// What only the manifest of `generate --out` has.
+#[derive(Serialize)]
+struct MapsFields {
+    maps: u64,
+}
+
+impl<J: Judge> Series<'_, J> {
+    /// The seed's first `count` maps, as the valid files `1.in`, `2.in`, ….
+    pub fn bundle(&self, seed: u64, count: u64) -> Result<Bundle> {
+        let (notation, mut entries) = (self.problem.notation(), Vec::new());
+        let mut close = |maps: Vec<J::Map>| -> Result<()> {
+            let maps = room::complete(self.problem, maps)
+                .context("the maps make no valid file; try another --count")?;
+            let input = Blob::spooled(&notation.write(&maps))?;
+            entries.push(Entry::new(format!("{}.in", entries.len() + 1), "generated maps", input));
+            ensure!(entries.len() <= MOST_FILES, "that would be more than {MOST_FILES} files");
+            Ok(())
+        };
+        let (mut file, mut room) = (Vec::new(), Room::new(self.problem));
+        self.run(seed, count, !notation.is_one_map(), |maps| {
+            for map in maps {
+                if !room.admit(&map) && !file.is_empty() {
+                    close(std::mem::take(&mut file))?;
+                    room = Room::new(self.problem);
+                    room.admit(&map);
+                }
+                file.push(map);
+            }
+            Ok(())
+        })?;
+        close(file)?;
+        let manifest =
+            Manifest::new("maps", self.problem.name(), seed, &MapsFields { maps: count });
+        Ok(Bundle { entries, manifest, hides_manifest: false })
     }
 }

@@ -5,11 +5,22 @@ use std::io::{self, Read};
 use std::path::Path;
 
 use anyhow::{Context, Result, bail};
-use mazesmith_solver::internal::{Notation, Reading};
+use mazesmith_solver::internal::{Notation, Reading, reworded};
 use mazesmith_solver::text::{Diagnostic, ReadError};
 
 use crate::referee::Referee;
+use crate::room::Room;
 use crate::{Judge, interrupt};
+
+/// An error at a place in a file.
+#[derive(Debug, thiserror::Error)]
+#[error("{name}: {diagnostic}")]
+pub struct Located {
+    /// What messages call the file.
+    pub name: String,
+    /// The place, and what is wrong there.
+    pub diagnostic: Diagnostic,
+}
 
 /// Whether the path stands for standard input.
 pub fn is_stdin(path: &Path) -> bool {
@@ -48,11 +59,23 @@ pub fn audit<J: Judge>(
 ) -> Result<Audit> {
     let mut reading = problem.notation().read(source);
     let mut audit = Audit { maps: 0, blemishes: 0, is_whole: true };
+    // The referee sees whole files, but only their maps that keep the other rules.
+    let (mut held, mut room) = ((Vec::new(), Vec::new()), Room::new(problem));
     while let Some(item) = reading.next() {
         match item {
             Ok(map) => {
                 audit.maps += 1;
-                defects(&reading, referee, &map)?.into_iter().for_each(&mut on_defect);
+                let defects = reading.defects(&map);
+                if defects.is_empty() && referee.may_object() {
+                    if any_count && !room.admit(&map) {
+                        objections(referee, std::mem::take(&mut held), &mut on_defect)?;
+                        room = Room::new(problem);
+                        room.admit(&map);
+                    }
+                    held.0.push(map.clone());
+                    held.1.push(reading.remark(&map, String::new(), "mend or remove this map"));
+                }
+                defects.into_iter().for_each(&mut on_defect);
                 on_map(map);
             }
             Err(ReadError::Text(defect)) => {
@@ -62,12 +85,26 @@ pub fn audit<J: Judge>(
             Err(error) => return Err(error.into()),
         }
     }
+    objections(referee, held, &mut on_defect)?;
     if audit.is_whole {
         reading.file_defects(any_count).into_iter().for_each(&mut on_defect);
     }
     audit.blemishes = reading.blemishes().len() as u64;
     reading.blemishes().into_iter().for_each(on_defect);
     Ok(audit)
+}
+
+fn objections<M>(
+    referee: &mut dyn Referee<M>,
+    (maps, places): (Vec<M>, Vec<Diagnostic>),
+    on_defect: &mut impl FnMut(Diagnostic),
+) -> Result<()> {
+    if !maps.is_empty() {
+        for (index, reason) in referee.objections(&maps, &interrupt::requested)? {
+            on_defect(reworded(&places[index], reason));
+        }
+    }
+    Ok(())
 }
 
 /// The rules that the map just read breaks. The referee is asked only if it keeps the others.

@@ -16,6 +16,7 @@ use crate::export::Materials;
 use crate::observation::{Diagnosis, Evidence, Observation, Probe};
 use crate::program::Limits;
 use crate::referee::Referee;
+use crate::setup::Setup;
 use crate::source::Source;
 use crate::test_file::TestFile;
 
@@ -39,6 +40,16 @@ pub trait Judge: Sync + Sized {
 
     /// What JSON and manifests call it.
     fn name(&self) -> &str;
+
+    /// What the user said about it, if it comes from a user.
+    fn setup(&self) -> Option<&Setup> {
+        None
+    }
+
+    /// Gets ready to answer, so that this is not counted as the time of a test.
+    fn prepare(&self) -> Result<()> {
+        Ok(())
+    }
 
     /// Its input format.
     fn notation(&self) -> &Self::Notation;

@@ -1,5 +1,7 @@
 //! Who says what is right.
 
+use std::time::Duration;
+
 use anyhow::Result;
 
 use crate::compare::{Comparison, words};
@@ -11,6 +13,11 @@ pub type Stop<'a> = &'a dyn Fn() -> bool;
 /// Knows the right output for a file. Each thread has its own, since it may run programs. That
 /// takes time and can fail, and such an error is never the fault of a program under test.
 pub trait Referee<M> {
+    /// Whether it ever has [`Referee::objections`].
+    fn may_object(&self) -> bool {
+        false
+    }
+
     /// The maps of a file that keep the rules of the notation and are invalid all the same, each
     /// by its place and with the reason.
     fn objections(&mut self, _maps: &[M], _stop: Stop) -> Result<Vec<(usize, String)>> {
@@ -19,6 +26,10 @@ pub trait Referee<M> {
 
     /// The expected output.
     fn answer(&mut self, input: &[u8], stop: Stop) -> Result<Vec<u8>>;
+
+    /// From now on, an answer that takes longer than that is the error [`TooSlow`]. A trusted
+    /// solution may be a brute force, and a generated map that is too much for it can be left out.
+    fn hurry(&mut self, _patience: Option<Duration>) {}
 
     /// Whether an output is right.
     fn check(
@@ -32,6 +43,34 @@ pub trait Referee<M> {
     /// Gets a second opinion on an expected output. Nothing is published, and nobody blamed,
     /// without this.
     fn confirm(&mut self, input: &[u8], expected: &[u8]) -> Result<()>;
+}
+
+/// How long a referee is given for a map that could as well be left out.
+pub const PATIENCE: Duration = Duration::from_secs(5);
+
+/// A referee that was told to hurry has given up.
+#[derive(Debug, thiserror::Error)]
+#[error("the trusted solution is too slow for these maps; make them smaller with --where")]
+pub struct TooSlow;
+
+/// `None` in place of the error [`TooSlow`].
+pub(crate) fn unless_slow<T>(result: Result<T>) -> Result<Option<T>> {
+    match result {
+        Err(error) if error.is::<TooSlow>() => Ok(None),
+        other => other.map(Some),
+    }
+}
+
+/// A program that the description trusts has failed.
+#[derive(Debug, thiserror::Error)]
+#[error("{what}")]
+pub struct TrustedFailure {
+    /// Which program, and how.
+    pub what: String,
+    /// The input on which it did.
+    pub input: Vec<u8>,
+    /// The output that a checker was looking at.
+    pub output: Option<Vec<u8>>,
 }
 
 impl Comparison {

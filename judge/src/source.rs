@@ -43,4 +43,33 @@ pub trait Source<M>: Sync {
 
     /// A map that may follow those of `file`, or the rule that could not be met.
     fn draw(&self, slot: Slot, file: &[M], choices: &mut dyn Choices) -> Result<M, String>;
+
+    /// The maps of a file, of which about `length` are asked for, and each must be admitted.
+    fn draw_file(
+        &self,
+        slot: Slot,
+        length: usize,
+        admit: &mut dyn FnMut(&M) -> bool,
+        choices: &mut dyn Choices,
+    ) -> Result<Vec<M>, String> {
+        let mut maps = Vec::new();
+        for index in 0..length {
+            match self.draw(Slot { index, ..slot }, &maps, choices) {
+                Ok(map) => maps.extend(admit(&map).then_some(map)),
+                Err(rule) if maps.is_empty() => return Err(rule),
+                Err(_) => break,
+            }
+        }
+        Ok(maps)
+    }
+
+    /// Whether it has [`Source::vary`].
+    fn can_vary(&self) -> bool {
+        false
+    }
+
+    /// A valid map of the shape that is a small step from `map`, and may follow those of `file`.
+    fn vary(&self, _map: &M, _file: &[M], _choices: &mut dyn Choices) -> Option<M> {
+        None
+    }
 }

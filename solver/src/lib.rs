@@ -51,5 +51,6 @@ pub mod internal {
     pub use crate::builtin::text::writer::append_answer;
     pub use crate::described::parts as described;
     pub use crate::notation::{Notation, Reading};
+    pub use crate::text::diagnostic::reworded;
     pub use crate::text::encoding::decode;
 }

@@ -13,7 +13,7 @@ pub trait Notation: Send + Sync {
     type Map: Clone + Debug + Eq + Hash + Send + Sync;
 
     /// What the maps of a file have used up so far, of the limits on a whole file.
-    type Tally: Default;
+    type Tally: Default + Send;
 
     /// Whether the format has no way to write a second map.
     fn is_one_map(&self) -> bool;

@@ -3,6 +3,7 @@
 use anyhow::Result;
 use itertools::Itertools;
 use maud::{Markup, html};
+use mazesmith_judge::Judge;
 use mazesmith_judge::builtin::case::{self, Case};
 use mazesmith_judge::builtin::diagnosis::first_wrong;
 use mazesmith_judge::builtin::{BuiltIn, Catalogued, fault};
@@ -24,11 +25,8 @@ const STEPS_SHOWN: usize = 24;
 
 impl<P: Catalogued> Presented for BuiltIn<P> {
     fn title(&self) -> &str {
-        self.inner.spec().title
-    }
-
-    fn arguments(&self) -> Vec<String> {
-        vec![self.inner.name().to_owned()]
+        let given = self.setup().and_then(|setup| setup.settings().title.as_ref());
+        given.map_or(self.inner.spec().title, |title| &title.value)
     }
 
     fn profiles(&self) -> Vec<(&'static str, &'static str)> {

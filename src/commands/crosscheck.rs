@@ -4,12 +4,13 @@ use anyhow::Result;
 use clap::Args;
 use mazesmith_judge::builtin::crosscheck::{self, Enumeration, Tally};
 use mazesmith_judge::builtin::{BuiltIn, Catalogued, fault};
+use mazesmith_judge::described::Described;
 use mazesmith_judge::{Judge, interrupt};
 use mazesmith_solver::text;
 
 use crate::json::CrosscheckJson;
 use crate::options::{self, ScopeOptions, flag};
-use crate::task::{Status, TaskByKind};
+use crate::task::{Status, TaskByKind, only_built_in};
 use crate::terminal::{self, BAD, Bar, GOOD, counted, escaped, grouped, seconds};
 
 pub(crate) const EXAMPLES: &str = "\
@@ -40,6 +41,10 @@ pub(crate) struct CrosscheckArgs {
 }
 
 impl TaskByKind for CrosscheckArgs {
+    fn on_described(&self, problem: &Described) -> Result<Status> {
+        Err(only_built_in("crosscheck", problem))
+    }
+
     fn on_built_in<P: Catalogued>(&self, problem: &BuiltIn<P>) -> Result<Status> {
         let fault = self.fault.as_ref().map(|name| fault::find(problem.inner, name)).transpose()?;
         let scope = self.exhaustive.is_none().then(|| self.scope.scope(problem)).transpose()?;

@@ -4,6 +4,7 @@ use anyhow::{Result, ensure};
 use clap::Args;
 use mazesmith_judge::Judge;
 use mazesmith_judge::builtin::{BuiltIn, Catalogued, fault};
+use mazesmith_judge::described::Described;
 use mazesmith_solver::internal::{Notation, Reading};
 
 use crate::builtin::{Story, draw_story, player};
@@ -37,6 +38,11 @@ pub(crate) struct ExplainArgs {
 }
 
 impl TaskByKind for ExplainArgs {
+    fn on_described(&self, problem: &Described) -> Result<Status> {
+        let mut maps = Maps::open(self.file.path(), |source| problem.notation().read(source))?;
+        terminal::emit_styled(&problem.draw_input(&maps.read_all()?)).map(|()| Status::Fine)
+    }
+
     fn on_built_in<P: Catalogued>(&self, problem: &BuiltIn<P>) -> Result<Status> {
         let fault = self.fault.as_ref().map(|name| fault::find(problem.inner, name)).transpose()?;
         let page = self.html.as_deref().map(page::file).transpose()?;

@@ -1,19 +1,25 @@
-use anyhow::Result;
+use std::path::PathBuf;
+
+use anyhow::{Result, ensure};
 use clap::Args;
 use mazesmith_judge::generate::Series;
+use mazesmith_judge::store::Destination;
 use mazesmith_solver::internal::Notation;
 
 use crate::options::{self, SeedOption, ShapeOptions};
 use crate::present::Presented;
 use crate::task::{Status, Task};
 use crate::terminal;
+use crate::terminal::{counted, escaped};
 
 pub(crate) const EXAMPLES: &str = "\
 Examples:
   mazesmith generate halloween --seed 1 --count 10 > maps.in
   mazesmith generate together --size 9 --profile maze
+  mazesmith generate cses1193 --where 'n, m <= 20' --count 5 --out mazes
 
-A seed gives the same maps on every platform and in every release.";
+A seed gives the same maps on every platform. For a built-in problem without --where, it does so \
+in every release.";
 
 #[derive(Args)]
 pub(crate) struct GenerateArgs {
@@ -27,11 +33,30 @@ pub(crate) struct GenerateArgs {
     /// Let maps break rules: loops, rooms, separate regions, no solution
     #[arg(long)]
     relaxed: bool,
+    /// Write valid files 1.in, 2.in, ... into this new or empty folder, in place of printing
+    #[arg(long, value_name = "DIR")]
+    out: Option<PathBuf>,
+    /// Replace what mazesmith wrote there before, and nothing else
+    #[arg(long, requires = "out")]
+    force: bool,
 }
 
 impl Task for GenerateArgs {
     fn run<J: Presented>(&self, problem: &J) -> Result<Status> {
         let series = Series::new(problem, &self.shape.shape().relaxed(self.relaxed))?;
+        if let Some(out) = &self.out {
+            let destination = Destination::new(out, self.force)?;
+            let bundle = series.bundle(self.seed.get(), self.count)?;
+            let (maps, files) = (counted(self.count, "map"), counted(bundle.entries.len(), "file"));
+            destination.write(bundle)?;
+            let report =
+                format!("Wrote {maps} in {files} to {}.\n", escaped(&out.display().to_string()));
+            return terminal::report(&report).map(|()| Status::Fine);
+        }
+        ensure!(
+            self.count == 1 || !problem.notation().is_one_map(),
+            "a file of this problem holds one map, so --count needs --out DIR"
+        );
         let (notation, mut tail, mut bytes) = (problem.notation(), None, Vec::new());
         series.run(self.seed.get(), self.count, true, |maps| {
             bytes.clear();

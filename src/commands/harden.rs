@@ -1,13 +1,16 @@
+use std::path::PathBuf;
 use std::time::{Duration, Instant};
 
-use anyhow::Result;
+use anyhow::{Context, Result, bail, ensure};
 use clap::{Args, ValueEnum};
 use mazesmith_generator::Shape;
-use mazesmith_generator::internal::{self, Find, GridSearch};
-use mazesmith_judge::Progress;
+use mazesmith_generator::internal::{Find, GridSearch, Objective};
 use mazesmith_judge::builtin::{BuiltIn, Catalogued};
-use mazesmith_judge::harden::{self, Effort};
-use mazesmith_solver::text;
+use mazesmith_judge::described::Described;
+use mazesmith_judge::harden::{self, Effort, Goal, RefereedSearch, Search};
+use mazesmith_judge::program::{Limits, Program};
+use mazesmith_judge::{Judge, Progress};
+use mazesmith_solver::internal::Notation;
 
 use crate::options::{self, SeedOption};
 use crate::task::{Status, TaskByKind};
@@ -17,8 +20,13 @@ pub(crate) const EXAMPLES: &str = "\
 Examples:
   mazesmith harden halloween --objective cells > full.in
   mazesmith harden together --objective answer --size 6 --time 2s
+  mazesmith harden cses1193 --objective answer --size 7 --steps 500
 
 It ends early at a proven limit. Ctrl-C prints the best map so far.";
+
+const USUAL_TIME: Duration = Duration::from_secs(60);
+/// What a program that is being timed may hold.
+const MEMORY: u64 = 4 << 30;
 
 #[derive(Args)]
 pub(crate) struct HardenArgs {
@@ -36,49 +44,100 @@ pub(crate) struct HardenArgs {
     /// Try this many changes, which gives the same map every time
     #[arg(long, value_name = "N", value_parser = options::count)]
     steps: Option<u64>,
+    /// With --objective time: the program to be slowed down
+    #[arg(long, value_name = "SOURCE")]
+    against: Option<PathBuf>,
+    /// With --against: end the search once a run takes this long
+    #[arg(long, value_name = "T", default_value = "10s", value_parser = options::duration)]
+    time_limit: Duration,
 }
 
-#[derive(Clone, Copy, ValueEnum)]
+#[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
 enum Aim {
-    /// The number of steps
+    /// The answer: the last number of the output
     Answer,
-    /// The positions that a plain breadth-first search visits
+    /// The processor time of the program that --against names
+    Time,
+    /// Built-in problems: the positions that a plain breadth-first search visits
     States,
-    /// The number of open cells
+    /// Built-in problems: the number of open cells
     Cells,
 }
 
 impl TaskByKind for HardenArgs {
     fn on_built_in<P: Catalogued>(&self, problem: &BuiltIn<P>) -> Result<Status> {
         let (objective, unit) = match self.objective {
-            Aim::Answer => (internal::Objective::Answer, "answer"),
-            Aim::States => (internal::Objective::States, "states"),
-            Aim::Cells => (internal::Objective::Cells, "cells"),
+            Aim::Answer => (Objective::Answer, "answer"),
+            Aim::States => (Objective::States, "states"),
+            Aim::Cells => (Objective::Cells, "cells"),
+            Aim::Time => return self.slowest(problem),
         };
         let side = *problem.inner.spec().sides.end();
         let (width, height) = self.size.unwrap_or((side, side));
-        let shape = Shape::new().size(width, height);
-        let search = GridSearch::new(problem.inner, objective, &shape)?;
-        let seed = self.seed.get();
-        let time = self.time.unwrap_or(if self.steps.is_some() {
-            Duration::MAX
-        } else {
-            Duration::from_secs(60)
-        });
+        let search = GridSearch::new(problem.inner, objective, &Shape::new().size(width, height))?;
+        let map = self.search(&search, |value| format!("{unit} {}", grouped(value)), PROVEN)?;
+        terminal::emit(&problem.notation().write(&[map])).map(|()| Status::Fine)
+    }
 
-        let (bar, started) = (Bar::new(), Instant::now());
+    fn on_described(&self, problem: &Described) -> Result<Status> {
+        match self.objective {
+            Aim::Answer => problem.prepare()?,
+            Aim::Time => return self.slowest(problem),
+            Aim::States | Aim::Cells => {
+                bail!("a described problem has the objectives `answer` and `time`")
+            }
+        }
+        let search = RefereedSearch::new(problem, &self.shape(), Goal::Answer)?;
+        let file = self.search(&search, |value| format!("answer {value}"), PROVEN)?;
+        terminal::emit(&problem.notation().write(&file)).map(|()| Status::Fine)
+    }
+}
+
+const PROVEN: &str = "no map of this size has more";
+
+impl HardenArgs {
+    fn shape(&self) -> Shape {
+        self.size.map_or_else(Shape::new, |(width, height)| Shape::new().size(width, height))
+    }
+
+    fn slowest(&self, problem: &impl Judge) -> Result<Status> {
+        let source = self.against.as_ref().context("--objective time needs --against SOURCE")?;
+        let program =
+            Program::from_file(source, Limits { time: self.time_limit, memory: MEMORY }, false)?;
+        let search = RefereedSearch::new(problem, &self.shape(), Goal::Time(&program))?;
+        let describe = |micros| format!("time {:.3} s", micros as f64 / 1e6);
+        let file = self.search(&search, describe, "the program was stopped at --time-limit")?;
+        terminal::emit(&problem.notation().write(&file)).map(|()| Status::Fine)
+    }
+
+    /// The best find. Each gain is told as `describe` has it, and `at_limit` if none can follow.
+    fn search<S: Search>(
+        &self,
+        search: &S,
+        describe: impl Fn(i128) -> String + Sync,
+        at_limit: &str,
+    ) -> Result<S::Map> {
+        ensure!(
+            self.against.is_none() || self.objective == Aim::Time,
+            "--against goes with --objective time"
+        );
+        let (seed, bar, started) = (self.seed.get(), Bar::new(), Instant::now());
         bar.stage("trying changes", self.steps);
         let on_gain = |find: &Find<_>, steps: Option<u64>| {
+            let steps = steps.filter(|_| self.objective != Aim::Time);
             let repeat = steps.map(|steps| format!(" (--steps {steps})")).unwrap_or_default();
-            let (value, time) = (grouped(find.value), seconds(started.elapsed()));
-            bar.note(&format!("{unit} {value} after {time}{repeat}"));
+            bar.note(&format!(
+                "{} after {}{repeat}",
+                describe(find.value),
+                seconds(started.elapsed())
+            ));
         };
+        let time = self.time.unwrap_or(self.steps.map_or(USUAL_TIME, |_| Duration::MAX));
         let effort = Effort { steps: self.steps.unwrap_or(u64::MAX), time };
-        let best = harden::harden(&search, seed, effort, on_gain, &bar)?;
+        let best = harden::harden(search, seed, effort, on_gain, &bar)?;
         if search.is_unbeatable(&best) {
-            bar.note("no map of this size has more");
+            bar.note(at_limit);
         }
-        drop(bar);
-        terminal::emit(text::input(&[best.map]).as_bytes()).map(|()| Status::Fine)
+        Ok(best.map)
     }
 }

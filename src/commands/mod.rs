@@ -7,6 +7,8 @@ pub(crate) mod faults;
 pub(crate) mod generate;
 pub(crate) mod grade;
 pub(crate) mod harden;
+pub(crate) mod init;
+pub(crate) mod problems;
 pub(crate) mod profiles;
 pub(crate) mod solve;
 pub(crate) mod stress;

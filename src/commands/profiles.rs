@@ -14,7 +14,8 @@ pub(crate) struct ProfilesArgs;
 
 impl Task for ProfilesArgs {
     fn run<J: Presented>(&self, problem: &J) -> Result<Status> {
-        let line = |(name, description)| format!("{name:10} {description}\n");
+        let width = problem.profiles().iter().map(|(name, _)| name.len()).fold(10, usize::max);
+        let line = |(name, description)| format!("{name:width$} {description}\n");
         terminal::report(&problem.profiles().into_iter().map(line).collect::<String>())
             .map(|()| Status::Fine)
     }

@@ -5,12 +5,13 @@ use anyhow::Result;
 use clap::{Args, ValueEnum};
 use mazesmith_judge::builtin::fault::{self, Fault, Outcome};
 use mazesmith_judge::builtin::{BuiltIn, Catalogued};
-use mazesmith_judge::{Judge, parallel};
+use mazesmith_judge::described::Described;
+use mazesmith_judge::{Judge, interrupt, parallel};
 use mazesmith_solver::Map;
-use mazesmith_solver::internal::{BuiltInReading, Reading, Whereabouts, append_answer};
+use mazesmith_solver::internal::{BuiltInReading, Notation, Reading, Whereabouts, append_answer};
 
 use crate::file::{FileArgument, Maps};
-use crate::task::{Status, TaskByKind};
+use crate::task::{Status, TaskByKind, only_built_in};
 use crate::terminal;
 
 pub(crate) const EXAMPLES: &str = "\
@@ -19,7 +20,8 @@ Examples:
   mazesmith generate together --count 5 | mazesmith solve together
   mazesmith solve halloween maps.in --fault swaps
 
-A map with loops, rooms or no solution is answered, with a warning; no solution is -1.";
+A described problem is answered by its trusted solution. In a built-in one, a map with loops, \
+rooms or no solution is answered, with a warning; no solution is -1.";
 
 /// The most maps that a thread takes at a time.
 const BATCH: u64 = 256;
@@ -43,6 +45,16 @@ enum SolverName {
 }
 
 impl TaskByKind for SolveArgs {
+    fn on_described(&self, problem: &Described) -> Result<Status> {
+        if self.fault.is_some() || matches!(self.solver, SolverName::Reference) {
+            return Err(only_built_in("solve` with `--fault` or `--solver", problem));
+        }
+        let mut maps = Maps::open(self.file.path(), |source| problem.notation().read(source))?;
+        let input = problem.notation().write(&maps.read_all()?);
+        terminal::emit(&problem.referee().answer(&input, &interrupt::requested)?)
+            .map(|()| Status::Fine)
+    }
+
     fn on_built_in<P: Catalogued>(&self, problem: &BuiltIn<P>) -> Result<Status> {
         let solve = match self.solver {
             SolverName::Packed => Map::solve,

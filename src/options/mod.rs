@@ -1,9 +1,11 @@
 //! The options that several subcommands share.
 
+mod problem;
 mod scope;
 mod setter;
 mod values;
 
+pub(crate) use problem::{Additions, JudgingOptions, NoAdditions, WhereOption, strictness_name};
 pub(crate) use scope::{ScopeOptions, SeedOption, ShapeOptions};
 pub(crate) use setter::SetterOptions;
-pub(crate) use values::{count, duration, flag, memory, size};
+pub(crate) use values::{count, duration, flag, memory, size, time_limit};

@@ -3,6 +3,7 @@
 use std::time::Duration;
 
 use mazesmith_judge::scope::Shard;
+use mazesmith_judge::setup::TimeLimit;
 
 /// A flag and its value, if it has one.
 pub(crate) fn flag(name: &str, value: Option<impl ToString>) -> Vec<String> {
@@ -21,6 +22,10 @@ pub(crate) fn count(text: &str) -> Result<u64, &'static str> {
 pub(crate) fn duration(text: &str) -> Result<Duration, &'static str> {
     let duration = humantime::parse_duration(text).ok().filter(|duration| !duration.is_zero());
     duration.ok_or("expected a time above zero with a unit, such as 500ms, 30s or 2h")
+}
+
+pub(crate) fn time_limit(text: &str) -> Result<TimeLimit, &'static str> {
+    if text == "auto" { Ok(TimeLimit::Auto) } else { duration(text).map(TimeLimit::Fixed) }
 }
 
 pub(crate) fn memory(text: &str) -> Result<u64, &'static str> {

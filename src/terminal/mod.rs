@@ -5,13 +5,13 @@ mod assessment;
 mod progress;
 mod words;
 
-use std::fmt;
 use std::io::{self, IsTerminal, Write};
 
 use annotate_snippets::{AnnotationKind, Level, Renderer, Snippet};
 use anstyle::{AnsiColor, Style};
 use anyhow::{Context, Result};
 pub(crate) use assessment::describe_assessment;
+use mazesmith_judge::input::Located;
 use mazesmith_judge::program::Program;
 use mazesmith_solver::text::Diagnostic;
 pub(crate) use progress::Bar;
@@ -21,21 +21,6 @@ pub(crate) const BOLD: Style = Style::new().bold();
 pub(crate) const BAD: Style = AnsiColor::Red.on_default().bold();
 pub(crate) const GOOD: Style = AnsiColor::Green.on_default().bold();
 const WARN: Style = AnsiColor::Yellow.on_default().bold();
-
-/// An error at a place in a file.
-#[derive(Debug)]
-pub(crate) struct Located {
-    pub(crate) name: String,
-    pub(crate) diagnostic: Diagnostic,
-}
-
-impl fmt::Display for Located {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{}: {}", self.name, self.diagnostic)
-    }
-}
-
-impl std::error::Error for Located {}
 
 /// The number of columns to fill.
 pub(crate) fn width() -> usize {

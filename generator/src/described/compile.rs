@@ -1,15 +1,17 @@
 //! Makes a [`Plan`] of a description.
 
-use super::board::Kind;
-use super::palette::{MOST_KINDS, Palette, named_sets};
-use super::plan::{Landmark, Plan, Summand, Terminal};
-use super::system::{Id, Miss, System, binary, total, unknown};
+use std::sync::Arc;
+
 use mazesmith_solver::Description;
 use mazesmith_solver::internal::described::{
     DescriptionParts, End, Expr, Form, Home, Interval, MOST_CELLS, Model, Operator, Place,
     Relation, Repeat, Rule, Symbols, Term,
 };
-use std::sync::Arc;
+
+use super::board::Kind;
+use super::palette::{MOST_KINDS, Palette, named_sets};
+use super::plan::{Landmark, Plan, Summand, Terminal};
+use super::system::{Id, Miss, System, binary, total, unknown};
 
 impl Plan {
     pub(super) fn new(description: &Description) -> Result<Plan, Miss> {

@@ -1,11 +1,13 @@
 //! The edits that make a grid smaller, the boldest first.
 
+use std::ops::Range;
+
+use mazesmith_solver::internal::described::{Interval, MapData};
+
 use super::change::Change;
 use super::domains::Domains;
 use super::plan::Plan;
 use super::reshape::{Kept, points};
-use mazesmith_solver::internal::described::{Interval, MapData};
-use std::ops::Range;
 
 /// The valid size nearest to a wish, given that one side matters more. It is never larger than the map.
 fn fitted(plan: &Plan, map: &MapData, wish: [usize; 2], leader: usize) -> Option<[usize; 2]> {

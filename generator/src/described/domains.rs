@@ -2,9 +2,9 @@
 //!
 //! Choosing one narrows the others, so that they can be drawn in any order and seldom in vain.
 
-use super::system::{Constraint, Id, Miss, System};
-
 use mazesmith_solver::internal::described::{Expr, Interval, Relation, Term};
+
+use super::system::{Constraint, Id, Miss, System};
 
 pub(super) struct Domains<'a> {
     system: &'a System,

@@ -1,11 +1,13 @@
 //! Drops, doubles and reorders lines, and carries points and marks along.
 
+use std::ops::Range;
+
+use mazesmith_solver::internal::described::{Cells, MapData};
+
 use super::board::Kind;
 use super::palette::Role;
 use super::plan::Plan;
 use super::system::Id;
-use mazesmith_solver::internal::described::{Cells, MapData};
-use std::ops::Range;
 
 /// Which of the old rows, or columns, the new ones are.
 #[derive(Clone, Debug, PartialEq, Eq)]

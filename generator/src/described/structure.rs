@@ -1,12 +1,13 @@
 //! Makes a board keep the rules on the grid as a whole.
 
+use mazesmith_solver::internal::described::Interval;
+
 use super::board::{Kind, Kinds};
 use super::dice::pick;
 use super::draft::{Draft, Ink};
 use super::join::{Growth, break_squares, connect, grow, lead};
 use super::plan::Terminal;
 use super::system::Miss;
-use mazesmith_solver::internal::described::Interval;
 
 impl Draft<'_> {
     pub(super) fn paint_border(&mut self) {

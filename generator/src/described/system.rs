@@ -1,7 +1,8 @@
 //! Sizes, numbers, counts and lengths, as the unknowns of one system of comparisons.
 
-use mazesmith_solver::internal::described::{Expr, Interval, Operator, Relation, Term};
 use std::sync::Arc;
+
+use mazesmith_solver::internal::described::{Expr, Interval, Operator, Relation, Term};
 
 /// An unknown. The first are the description's variables, with the same numbers.
 pub(super) type Id = usize;

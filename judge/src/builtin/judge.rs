@@ -3,9 +3,10 @@
 use std::collections::HashSet;
 use std::sync::{Mutex, OnceLock};
 
-use anyhow::Result;
+use anyhow::{Context, Result};
 use mazesmith_generator::internal::{GridSpace, Space};
 use mazesmith_generator::{Generator, Shape};
+use mazesmith_solver::internal::described::DescriptionParts;
 use mazesmith_solver::internal::{BuiltInNotation, MapInside};
 use mazesmith_solver::{Description, Map};
 
@@ -22,6 +23,7 @@ use crate::observation::{Diagnosis, Evidence, Observation, Probe};
 use crate::problem::Reach;
 use crate::program::Limits;
 use crate::referee::Referee;
+use crate::setup::Setup;
 use crate::source::Source;
 use crate::test_file::TestFile;
 use crate::{Judge, Progress};
@@ -36,9 +38,21 @@ pub struct BuiltIn<P: Catalogued> {
     description: OnceLock<Description>,
     comparison: Comparison,
     confirmed: Mutex<HashSet<Case<P>>>,
+    setup: Option<Setup>,
 }
 
 impl<P: Catalogued> BuiltIn<P> {
+    /// The problem as the user named it.
+    pub fn of(setup: Setup) -> Result<Self> {
+        let comparison = setup
+            .comparison()
+            .context("a built-in problem has one right output, and takes no `checker`")?;
+        let description = &setup.description;
+        let is_tightened = description.written_rules().len() > description.inherited_rules();
+        let problem = BuiltIn::new(is_tightened.then(|| description.clone()), comparison);
+        Ok(BuiltIn { setup: Some(setup), ..problem })
+    }
+
     /// The problem under a description that is its twin, or has it as its base, perhaps with
     /// further rules.
     pub fn new(rules: Option<Description>, comparison: Comparison) -> Self {
@@ -70,6 +84,10 @@ impl<P: Catalogued> Judge for BuiltIn<P> {
         self.inner.name()
     }
 
+    fn setup(&self) -> Option<&Setup> {
+        self.setup.as_ref()
+    }
+
     fn notation(&self) -> &BuiltInNotation<P> {
         &self.notation
     }
@@ -91,7 +109,8 @@ impl<P: Catalogued> Judge for BuiltIn<P> {
     }
 
     fn limits(&self) -> Limits {
-        Limits { time: self.inner.kit().time_limit, memory: DEFAULT_MEMORY }
+        let usual = Limits { time: self.inner.kit().time_limit, memory: DEFAULT_MEMORY };
+        self.setup.as_ref().map_or(usual, |setup| setup.limits(usual))
     }
 
     fn cost(&self, map: &Map<P>) -> u64 {

@@ -1,5 +1,17 @@
-//! What is particular to problems that a `problem.toml` describes.
+//! What only described problems have: trusted programs, and maps from the library of shapes.
 
+mod bounds;
+mod coverage;
 pub mod guess;
+mod judge;
+mod package;
+mod referee;
+mod requests;
+mod source;
 pub mod statement;
+mod suite;
+mod trusted;
 pub mod validator;
+
+pub use judge::Described;
+pub use trusted::Role;

@@ -1,18 +1,21 @@
 //! Looks for a file on which a program fails, makes it small, and says what the mistake is.
 
+mod corpus;
 mod failure;
+mod generated;
 mod hunt;
 mod ledger;
 mod minimise;
 mod schedule;
+mod step;
 
 use std::time::Duration;
 
 use anyhow::Result;
 pub use failure::{Failure, INPUT};
-pub use hunt::Covered;
 pub(crate) use hunt::hunt;
 pub(crate) use minimise::{Budget, minimise};
+pub use step::Covered;
 
 use crate::interrupt::{self, unless_interrupted};
 use crate::observation::{Diagnosis, Evidence, Observation};

@@ -13,6 +13,7 @@ use crate::{Judge, Progress, interrupt};
 
 /// A hunt for a map that breaks a solution is bounded in steps, so that a suite can be rebuilt.
 const HUNTED_FILES: u64 = 600;
+const HUNTED_MAPS: u64 = 3000;
 const SHRINKING_RUNS: usize = 300;
 
 /// A small file that the program fails, if one is found. The hunt begins with `failing`.
@@ -25,7 +26,8 @@ pub(super) fn breaker<J: Judge>(
 ) -> Result<Option<TestFile>> {
     let failing = failing.map(|file| file.read(problem.notation())).transpose()?;
     let shape = Shape::new();
-    let extent = Extent::Count(HUNTED_FILES * problem.source(&shape)?.file_length() as u64);
+    let extent =
+        Extent::Count(HUNTED_MAPS.max(HUNTED_FILES * problem.source(&shape)?.file_length() as u64));
     let scope = Scope { seed: Seeded::derive(seed, "hunt"), shape, extent, shard: Shard::WHOLE };
     let (_, found) =
         stress::hunt(problem, program, &failing.unwrap_or_default(), Some(&scope), progress)?;

@@ -145,3 +145,8 @@ impl Blemish {
         matches!(self, Self::Title | Self::Trailer)
     }
 }
+
+/// A remark about the same place with another message.
+pub fn reworded(place: &Diagnostic, message: String) -> Diagnostic {
+    Diagnostic { message, ..place.clone() }
+}

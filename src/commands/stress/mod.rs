@@ -14,6 +14,7 @@ use mazesmith_judge::verdict::Verdict;
 use mazesmith_judge::{Judge, Progress, input, interrupt};
 use mazesmith_solver::internal::{Notation, Reading};
 
+use crate::failures::FAILURES;
 use crate::file::Maps;
 use crate::json::StressJson;
 use crate::options::{self, ScopeOptions, flag};
@@ -27,9 +28,6 @@ Examples:
   mazesmith stress together --count 500 -- ./mine
 
 This is not a sandbox: the program runs with your rights.";
-
-/// Where failures are saved, unless `--out` says otherwise.
-const FAILURES: &str = "mazesmith-failures";
 
 const DEFAULT_LIMITS: Limits = Limits { time: Duration::from_secs(10), memory: 512 << 20 };
 
@@ -46,10 +44,10 @@ pub(crate) struct StressArgs {
     /// Shrink this failing input of your own; with --count or --time, go on if it passes
     #[arg(long, value_name = "FILE")]
     from: Option<PathBuf>,
-    /// The time limit for one file [default: 10s]
+    /// The time limit for one file [default: the description's, or 10s]
     #[arg(long, value_name = "T", value_parser = options::duration)]
     time_limit: Option<Duration>,
-    /// The memory limit for one file [default: 512M]
+    /// The memory limit for one file [default: the description's, or 512M]
     #[arg(long, value_name = "M", value_parser = options::memory)]
     memory_limit: Option<u64>,
     /// Build C or C++ with the address and undefined-behaviour sanitizers, under 4 times the limits
@@ -79,7 +77,8 @@ impl Task for StressArgs {
         let seed = scope.as_ref().map_or(self.scope.seed.seed.unwrap_or(0), |scope| scope.seed);
 
         let bar = Bar::new();
-        let program = self.program(&bar)?;
+        let (program, prepared) = rayon::join(|| self.program(problem, &bar), || problem.prepare());
+        let program = prepared.and(program)?;
         let (plan, started) = (
             Plan { from: from.unwrap_or_default(), scope, shrink_time: self.shrink_time },
             Instant::now(),
@@ -155,9 +154,10 @@ impl Task for StressArgs {
 }
 
 impl StressArgs {
-    fn program(&self, progress: &dyn Progress) -> Result<Program> {
-        let time = self.time_limit.unwrap_or(DEFAULT_LIMITS.time);
-        let limits = Limits { time, memory: self.memory_limit.unwrap_or(DEFAULT_LIMITS.memory) };
+    fn program(&self, problem: &impl Judge, progress: &dyn Progress) -> Result<Program> {
+        let usual = problem.setup().map_or(DEFAULT_LIMITS, |setup| setup.limits(DEFAULT_LIMITS));
+        let time = self.time_limit.unwrap_or(usual.time);
+        let limits = Limits { time, memory: self.memory_limit.unwrap_or(usual.memory) };
         progress.stage("building", None);
         match &self.source {
             Some(source) => {

@@ -34,12 +34,17 @@ pub(super) struct Draft<'a> {
 
 /// The least power of ten that is at least `value` and `least`.
 pub(super) fn roomy(value: i64, least: i64) -> i64 {
-    std::iter::successors(Some(least), |bound| bound.checked_mul(10)).find(|&bound| bound >= value).unwrap_or(value)
+    std::iter::successors(Some(least), |bound| bound.checked_mul(10))
+        .find(|&bound| bound >= value)
+        .unwrap_or(value)
 }
 
 /// The symbols in a rule's quotes, which have no escapes.
 pub(super) fn quoted(text: &str) -> Option<String> {
-    ['\'', '"'].into_iter().find(|&quote| !text.contains(quote)).map(|quote| format!("{quote}{text}{quote}"))
+    ['\'', '"']
+        .into_iter()
+        .find(|&quote| !text.contains(quote))
+        .map(|quote| format!("{quote}{text}{quote}"))
 }
 
 /// A TOML string. JSON's escapes are TOML's too, but it leaves one control character as it is.
@@ -51,7 +56,19 @@ impl<'a> Draft<'a> {
     pub(super) fn new(layout: &'a Layout, cases: &'a [Case<'a>]) -> Option<Draft<'a>> {
         let (is_matrix, rows, columns) = layout.grid()?;
         let (keys, points, names, settled, rules) = Default::default();
-        Some(Draft { layout, cases, is_matrix, rows, columns, keys, origin: 1, points, names, settled, rules })
+        Some(Draft {
+            layout,
+            cases,
+            is_matrix,
+            rows,
+            columns,
+            keys,
+            origin: 1,
+            points,
+            names,
+            settled,
+            rules,
+        })
     }
 
     /// Adds a rule that the sample keeps, and that other files may not.
@@ -82,7 +99,10 @@ impl<'a> Draft<'a> {
             "# Guessed from a sample. Check each marked line against the statement.".to_owned(),
             match solution {
                 Some(path) => format!("solution = {}", string(path)),
-                None => marked("# solution = \"solution.cpp\"", "the trusted solution, which `stress` and `suite` need"),
+                None => marked(
+                    "# solution = \"solution.cpp\"",
+                    "the trusted solution, which `stress` and `suite` need",
+                ),
             },
             String::new(),
         ];
@@ -96,9 +116,14 @@ impl<'a> Draft<'a> {
         }
         lines.push(format!("input = \"\"\"\n{}\n\"\"\"", self.template().join("\n")));
         let mut doubt = Some("which symbols are walls, and whether there are others");
-        for (key, symbols) in [("floor", &self.keys.floor), ("wall", &self.keys.wall), ("marks", &self.keys.marks)] {
+        for (key, symbols) in
+            [("floor", &self.keys.floor), ("wall", &self.keys.wall), ("marks", &self.keys.marks)]
+        {
             let characters: String = symbols.iter().map(|&code| char::from(code as u8)).collect();
-            let line = format!("{key} = {}", if self.is_matrix { format!("{symbols:?}") } else { string(&characters) });
+            let line = format!(
+                "{key} = {}",
+                if self.is_matrix { format!("{symbols:?}") } else { string(&characters) }
+            );
             if !symbols.is_empty() {
                 lines.push(doubt.take().map_or(line.clone(), |doubt| marked(&line, doubt)));
             }
@@ -115,7 +140,9 @@ impl<'a> Draft<'a> {
     fn template(&self) -> Vec<String> {
         let mut names = self.names.iter();
         let mut line = |kinds: &[bool]| {
-            let item = |(&is_word, name): (&bool, &String)| if is_word { format!("word({name})") } else { name.clone() };
+            let item = |(&is_word, name): (&bool, &String)| {
+                if is_word { format!("word({name})") } else { name.clone() }
+            };
             kinds.iter().zip(&mut names).map(item).join(" ")
         };
         let head = |repeat: &Repeat, count: &dyn Fn(usize) -> String| match repeat {
@@ -137,7 +164,10 @@ impl<'a> Draft<'a> {
                     case.push(format!("{kind}({}, {})", self.size(*rows), self.size(*columns)));
                 }
                 Piece::List(repeat, kinds) => {
-                    case.extend([head(repeat, &|item| self.names[item].clone()), format!("  {}", line(kinds))]);
+                    case.extend([
+                        head(repeat, &|item| self.names[item].clone()),
+                        format!("  {}", line(kinds)),
+                    ]);
                 }
             }
         }

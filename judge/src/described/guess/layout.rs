@@ -31,7 +31,8 @@ impl<'a> Line<'a> {
 
     /// The line as a row of that many characters.
     pub(super) fn row(&self, width: usize) -> Option<&'a str> {
-        let is_row = |text: &&str| text.len() == width && text.bytes().all(|b| matches!(b, b' '..=b'~'));
+        let is_row =
+            |text: &&str| text.len() == width && text.bytes().all(|b| matches!(b, b' '..=b'~'));
         [self.raw.trim(), self.raw].into_iter().find(is_row)
     }
 }
@@ -54,7 +55,11 @@ pub(super) enum Size {
 pub(super) enum Piece {
     /// A line with those [`Line::kinds`].
     Line(Vec<bool>),
-    Grid { is_matrix: bool, rows: Size, columns: Size },
+    Grid {
+        is_matrix: bool,
+        rows: Size,
+        columns: Size,
+    },
     List(Repeat, Vec<bool>),
 }
 
@@ -99,7 +104,8 @@ fn is_over(repeat: &Repeat, count: Option<usize>, done: usize, rest: &mut &[Line
     match repeat {
         Repeat::Counted(_) => count == Some(done),
         Repeat::Until(closing) => {
-            rest.first().is_some_and(|line| line.words.join(" ") == *closing) && rest.split_off_first().is_some()
+            rest.first().is_some_and(|line| line.words.join(" ") == *closing)
+                && rest.split_off_first().is_some()
         }
         Repeat::UntilEnd => rest.is_empty(),
     }
@@ -115,7 +121,9 @@ impl Piece {
                 for line in rest.split_off(..height).filter(|_| height > 0 && width > 0)? {
                     case.rows.push(match is_matrix {
                         true if line.words.len() != width => return None,
-                        true => line.words.iter().map(|word| number(word)).collect::<Option<_>>()?,
+                        true => {
+                            line.words.iter().map(|word| number(word)).collect::<Option<_>>()?
+                        }
                         false => line.row(width)?.bytes().map(i64::from).collect(),
                     });
                 }
@@ -131,7 +139,9 @@ impl Piece {
         case.items.resize(first + kinds.len(), Vec::new());
         while !is_over(repeat, count, case.items[first].len(), rest) {
             let line = rest.split_off_first().filter(|line| line.words.len() == kinds.len())?;
-            for ((word, is_word), values) in line.words.iter().zip(kinds).zip(&mut case.items[first..]) {
+            for ((word, is_word), values) in
+                line.words.iter().zip(kinds).zip(&mut case.items[first..])
+            {
                 values.push(Some(*word).filter(|word| *is_word || number(word).is_some())?);
             }
         }
@@ -141,10 +151,16 @@ impl Piece {
 
 impl Layout {
     /// The cases, if all the lines fit.
-    pub(super) fn read<'a>(&self, mut rest: &[Line<'a>], ends_in_blank: bool) -> Option<Vec<Case<'a>>> {
+    pub(super) fn read<'a>(
+        &self,
+        mut rest: &[Line<'a>],
+        ends_in_blank: bool,
+    ) -> Option<Vec<Case<'a>>> {
         let (repeat, count) = match &self.cases {
             None => (&Repeat::Counted(0), Some(1)),
-            Some(repeat @ Repeat::Counted(_)) => (repeat, Some(rest.split_off_first()?.raw.trim().parse().ok()?)),
+            Some(repeat @ Repeat::Counted(_)) => {
+                (repeat, Some(rest.split_off_first()?.raw.trim().parse().ok()?))
+            }
             Some(repeat) => (repeat, None),
         };
         let mut cases = Vec::new();

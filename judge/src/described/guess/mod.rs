@@ -7,11 +7,10 @@ mod numbers;
 mod search;
 
 use anyhow::{Context, Result, ensure};
-use mazesmith_solver::Description;
-use mazesmith_solver::internal::{Notation, Reading, decode};
-
 use draft::Draft;
 use layout::Line;
+use mazesmith_solver::Description;
+use mazesmith_solver::internal::{Notation, Reading, decode};
 
 /// The longest sample, in bytes.
 pub const LONGEST_SAMPLE: u64 = 16 << 20;

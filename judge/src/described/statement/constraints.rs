@@ -1,7 +1,9 @@
 //! The section "Constraints".
 
 use itertools::Itertools;
-use mazesmith_solver::internal::described::{End, Expr, Form, Place, Relation, Rule, Symbols, Term};
+use mazesmith_solver::internal::described::{
+    End, Expr, Form, Place, Relation, Rule, Symbols, Term,
+};
 
 use super::words::{Writer, code, sentence, series};
 
@@ -14,7 +16,10 @@ impl Writer<'_> {
         let legend = [
             (" / ", "`/` rounds down"),
             (" % ", "`%` is the remainder of a division that rounds down"),
-            ("count(", "`count` is the number of cells that hold one of those symbols (`open` is all but walls)"),
+            (
+                "count(",
+                "`count` is the number of cells that hold one of those symbols (`open` is all but walls)",
+            ),
             ("len(", "`len` is a word's length"),
             ("sum(", "`sum` adds over the whole file"),
         ];
@@ -36,14 +41,20 @@ impl Writer<'_> {
             Form::Compare(a, _, b) => a.terms().iter().chain(&b.terms()).all(is_plain),
             _ => false,
         };
-        let scope = if group.iter().any(|rule| rule.scope.list.is_some() && !matches!(rule.form, Form::DistinctRecords(_))) {
+        let scope = if group
+            .iter()
+            .any(|rule| rule.scope.list.is_some() && !matches!(rule.form, Form::DistinctRecords(_)))
+        {
             " in each record"
         } else {
             ""
         };
         if group.iter().all(is_formula) {
-            let signs = [("<=", "≤"), (">=", "≥"), ("!=", "≠"), ("==", "="), ("/", " / "), ("%", " % ")];
-            let text = signs.iter().fold(group[0].text.to_string(), |text, (from, to)| text.replace(from, to));
+            let signs =
+                [("<=", "≤"), (">=", "≥"), ("!=", "≠"), ("==", "="), ("/", " / "), ("%", " % ")];
+            let text = signs
+                .iter()
+                .fold(group[0].text.to_string(), |text, (from, to)| text.replace(from, to));
             return code(&text.split_whitespace().join(" ")) + scope;
         }
         sentence(&(group.iter().map(|rule| self.demand(rule)).unique().join("; ") + scope))
@@ -60,15 +71,26 @@ impl Writer<'_> {
                 format!("the cell {} is in the grid", self.place(place))
             }
             Form::CellIn(place, symbols) => {
-                format!("the cell {} is in the grid and holds {}", self.place(place), self.symbols(symbols))
+                format!(
+                    "the cell {} is in the grid and holds {}",
+                    self.place(place),
+                    self.symbols(symbols)
+                )
             }
-            Form::Border(symbols) => format!("every outermost cell holds {}", self.symbols(symbols)),
+            Form::Border(symbols) => {
+                format!("every outermost cell holds {}", self.symbols(symbols))
+            }
             Form::Distinct(all) => {
                 format!("{} are different", series(all.iter().map(|parts| argument(parts)), "and"))
             }
-            Form::DistinctRecords(parts) => format!("no two records of a case have the same {}", argument(parts)),
+            Form::DistinctRecords(parts) => {
+                format!("no two records of a case have the same {}", argument(parts))
+            }
             Form::Connected(symbols) => {
-                format!("the cells that hold {} are connected through their sides", self.symbols(symbols))
+                format!(
+                    "the cells that hold {} are connected through their sides",
+                    self.symbols(symbols)
+                )
             }
             Form::Path(from, to) => format!(
                 "from {} there is a way to {} that moves between cells with a common side and enters no wall",
@@ -79,8 +101,13 @@ impl Writer<'_> {
                 format!("no 2×2 block is made only of cells that hold {}", self.symbols(symbols))
             }
             Form::WordIn(word, symbols) => {
-                let characters = symbols.listed().iter().map(|&c| char::from(c as u8)).collect::<String>();
-                format!("the word {} has only characters of {}", code(&self.0.variables[*word].name), code(&characters))
+                let characters =
+                    symbols.listed().iter().map(|&c| char::from(c as u8)).collect::<String>();
+                format!(
+                    "the word {} has only characters of {}",
+                    code(&self.0.variables[*word].name),
+                    code(&characters)
+                )
             }
         }
     }
@@ -104,7 +131,8 @@ impl Writer<'_> {
             (Relation::Equal, _) => "is",
             (Relation::Unequal, _) => "is not",
         };
-        let [subject, object] = [subject, object].map(|e| self.noun(e).unwrap_or_else(|| self.formula(e)));
+        let [subject, object] =
+            [subject, object].map(|e| self.noun(e).unwrap_or_else(|| self.formula(e)));
         format!("{subject} {verb} {object}")
     }
 
@@ -116,7 +144,9 @@ impl Writer<'_> {
                 let variable = Some(&self.0.variables[*var]).filter(|variable| variable.is_word)?;
                 format!("the length of {}", code(&variable.name))
             }
-            Term::Count(symbols) => format!("the number of cells that hold {}", self.symbols(symbols)),
+            Term::Count(symbols) => {
+                format!("the number of cells that hold {}", self.symbols(symbols))
+            }
             Term::Cell => match Symbols::of(self.0.alphabet.listed()) {
                 listed if listed.listed().is_empty() => "every number in the grid".to_owned(),
                 listed => format!("every number in the grid other than {}", self.symbols(&listed)),

@@ -8,15 +8,19 @@ use super::words::{Writer, code, sentence, series};
 impl Writer<'_> {
     pub(super) fn input(&self) -> String {
         let template = &self.0.template;
-        let list = |parts: &[Part]| parts.iter().map(|p| format!("- {}", sentence(&self.part(p)))).join("\n");
+        let list = |parts: &[Part]| {
+            parts.iter().map(|p| format!("- {}", sentence(&self.part(p)))).join("\n")
+        };
         let mut paragraphs = Vec::new();
         match &template.cases {
             None => paragraphs.push("The input has, in this order:".to_owned()),
             Some(repeat) => {
                 if !template.before.is_empty() {
-                    paragraphs.extend(["The input begins with:".to_owned(), list(&template.before)]);
+                    paragraphs
+                        .extend(["The input begins with:".to_owned(), list(&template.before)]);
                 }
-                let opening = if template.before.is_empty() { "The input holds" } else { "Then come" };
+                let opening =
+                    if template.before.is_empty() { "The input holds" } else { "Then come" };
                 let cases = self.repeated(repeat, "test cases");
                 paragraphs.push(format!("{opening} {cases}. Each case has, in this order:"));
             }
@@ -31,11 +35,16 @@ impl Writer<'_> {
             remarks.push(format!("A cell that holds {} is a wall.", self.symbols(&walls)));
         }
         let has_place = |rule: &Rule| {
-            matches!(rule.form, Form::CellIn(..) | Form::Path(End::Place(_), _) | Form::Path(_, End::Place(_)))
+            matches!(
+                rule.form,
+                Form::CellIn(..) | Form::Path(End::Place(_), _) | Form::Path(_, End::Place(_))
+            )
         };
         if self.0.rules.iter().any(has_place) {
             let origin = self.0.origin;
-            remarks.push(format!("A cell is given as (row, column), and the top left one is ({origin}, {origin})."));
+            remarks.push(format!(
+                "A cell is given as (row, column), and the top left one is ({origin}, {origin})."
+            ));
         }
         paragraphs.push(remarks.join(" "));
         paragraphs.join("\n\n")
@@ -77,6 +86,10 @@ impl Writer<'_> {
             let (noun, plural) = (if is_word { "word" } else { "integer" }, names.len() > 1);
             format!("the {noun}{} {}", if plural { "s" } else { "" }, series(names, "and"))
         });
-        if items.is_empty() { "an empty line".to_owned() } else { format!("a line with {}", groups.format(", then ")) }
+        if items.is_empty() {
+            "an empty line".to_owned()
+        } else {
+            format!("a line with {}", groups.format(", then "))
+        }
     }
 }

@@ -6,7 +6,6 @@ mod words;
 
 use mazesmith_solver::Description;
 use mazesmith_solver::internal::described::DescriptionParts;
-
 use words::Writer;
 
 /// The sections "Input" and "Constraints", in Markdown.
@@ -19,4 +18,3 @@ pub fn markdown(description: &Description) -> String {
 pub fn constraints_from(description: &Description, written: usize) -> String {
     Writer(description.model()).constraints(written)
 }
-

@@ -9,7 +9,10 @@ use super::code::{block, expression, for_records, literal, symbols, variable};
 pub(super) fn function(model: &Model) -> Vec<String> {
     let rules = || model.rules.iter().filter(|rule| !rule.scope.answer);
     let for_cases = |body: Vec<String>| {
-        block("for (const Case& c : cases)", ["case_line = c.line;".to_owned()].into_iter().chain(body))
+        block(
+            "for (const Case& c : cases)",
+            ["case_line = c.line;".to_owned()].into_iter().chain(body),
+        )
     };
     let (mut body, mut added) = (Vec::new(), Vec::new());
     for (_, demands) in &rules().chunk_by(|rule| rule.written) {
@@ -34,7 +37,8 @@ pub(super) fn function(model: &Model) -> Vec<String> {
 
 fn demand(model: &Model, rule: &Rule) -> Vec<String> {
     let value = |expr| expression(model, expr);
-    let each = |condition: String| for_records(rule.scope.list, vec![format!("require({condition});")]);
+    let each =
+        |condition: String| for_records(rule.scope.list, vec![format!("require({condition});")]);
     // The set is made once, and not for each record or cell.
     let with_set = |set: &Symbols, body: Vec<String>| {
         block("", [format!("const Symbols set = {};", symbols(set))].into_iter().chain(body))
@@ -61,16 +65,22 @@ fn demand(model: &Model, rule: &Rule) -> Vec<String> {
             let check = "for (size_t i : c.grid.border()) require(set.has(c.grid.cells[i]));";
             with_set(set, vec![check.to_owned()])
         }
-        Form::Distinct(all) => each(format!("distinct({{{}}})", all.iter().map(|a| pair(a)).format(", "))),
+        Form::Distinct(all) => {
+            each(format!("distinct({{{}}})", all.iter().map(|a| pair(a)).format(", ")))
+        }
         Form::DistinctRecords(parts) => {
-            let collect = for_records(rule.scope.list, vec![format!("values.push_back({});", pair(parts))]);
-            let [open, close] = ["std::vector<Pair> values;", "require(distinct(values));"].map(String::from);
+            let collect =
+                for_records(rule.scope.list, vec![format!("values.push_back({});", pair(parts))]);
+            let [open, close] =
+                ["std::vector<Pair> values;", "require(distinct(values));"].map(String::from);
             block("", [vec![open], collect, vec![close]].concat())
         }
         Form::Connected(set) => each(format!("Regions(c.grid, {}).count <= 1", symbols(set))),
         Form::Path(from, to) => path(model, rule, from, to),
         Form::NoSquare(set) => each(format!("!c.grid.has_square({})", symbols(set))),
-        Form::WordIn(word, set) => with_set(set, each(format!("set.has_all({})", variable(model, *word)))),
+        Form::WordIn(word, set) => {
+            with_set(set, each(format!("set.has_all({})", variable(model, *word))))
+        }
     }
 }
 
@@ -79,7 +89,8 @@ fn cell(model: &Model, place: &Place) -> String {
 }
 
 fn path(model: &Model, rule: &Rule, from: &End, to: &End) -> Vec<String> {
-    let mut body = vec![format!("const Regions regions(c.grid, {});", symbols(&model.alphabet.open()))];
+    let mut body =
+        vec![format!("const Regions regions(c.grid, {});", symbols(&model.alphabet.open()))];
     let mut labels = |name: &str, end: &End| {
         let cells = match end {
             End::Place(place) => return format!("regions.of({{{}}})", cell(model, place)),

@@ -79,7 +79,11 @@ pub(super) fn expression(model: &Model, expr: &Expr) -> String {
 /// Those lines in braces after `head`.
 pub(super) fn block(head: &str, body: impl IntoIterator<Item = String>) -> Vec<String> {
     let body = body.into_iter().map(|line| format!("    {line}"));
-    [format!("{head} {{").trim_start().to_owned()].into_iter().chain(body).chain(["}".into()]).collect()
+    [format!("{head} {{").trim_start().to_owned()]
+        .into_iter()
+        .chain(body)
+        .chain(["}".into()])
+        .collect()
 }
 
 /// Those lines once for each record of the list, or just once.

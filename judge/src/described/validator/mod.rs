@@ -29,7 +29,9 @@ pub fn source(description: &Description, exit: Exit) -> String {
         "// A validator: it exits with {valid} if standard input is valid, and otherwise with {invalid}."
     )];
     if model.needs_answer() {
-        head.push("// It does not check the rules on the answer, which need a solution.".to_owned());
+        head.push(
+            "// It does not check the rules on the answer, which need a solution.".to_owned(),
+        );
     }
     head.extend(HEADERS.map(|header| format!("#include <{header}>")));
     let constants = [

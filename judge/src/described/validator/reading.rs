@@ -8,20 +8,25 @@ use super::code::{block, expression, literal, name, store, symbols};
 pub(super) fn declarations(model: &Model) -> Vec<String> {
     let members = |is_shared: bool| {
         let variables = model.variables.iter().enumerate();
-        variables.filter(move |(_, v)| (v.home == Home::Shared) == is_shared).map(|(var, variable)| {
-            let kind = if variable.is_word { "Word" } else { "Number" };
-            match variable.home {
-                Home::Record(_) => format!("std::vector<{kind}> {};", name(model, var)),
-                Home::Shared | Home::Case => format!("{kind} {};", name(model, var)),
-            }
-        })
+        variables.filter(move |(_, v)| (v.home == Home::Shared) == is_shared).map(
+            |(var, variable)| {
+                let kind = if variable.is_word { "Word" } else { "Number" };
+                match variable.home {
+                    Home::Record(_) => format!("std::vector<{kind}> {};", name(model, var)),
+                    Home::Shared | Home::Case => format!("{kind} {};", name(model, var)),
+                }
+            },
+        )
     };
-    let own = ["size_t line;", "Grid grid;", "std::vector<size_t> records;", "std::vector<Big> counts;"];
+    let own =
+        ["size_t line;", "Grid grid;", "std::vector<size_t> records;", "std::vector<Big> counts;"];
     let mut lines = block("struct Shared", members(true));
     lines.extend([String::new()]);
     lines.extend(block("struct Case", own.map(String::from).into_iter().chain(members(false))));
     lines.iter_mut().filter(|line| *line == "}").for_each(|line| line.push(';'));
-    lines.extend(["", "Shared shared;", "std::deque<Case> cases;", "size_t records = 0;"].map(String::from));
+    lines.extend(
+        ["", "Shared shared;", "std::deque<Case> cases;", "size_t records = 0;"].map(String::from),
+    );
     lines
 }
 
@@ -33,7 +38,9 @@ pub(super) fn function(model: &Model) -> Vec<String> {
     case.extend(parts(model, &template.case));
     case.push(r#"require(line_number() > c.line, " (a case is empty)");"#.to_owned());
     let counts = model.bounds.counts.iter();
-    case.extend(counts.map(|(set, _)| format!("c.counts.push_back(c.grid.count({}));", symbols(set))));
+    case.extend(
+        counts.map(|(set, _)| format!("c.counts.push_back(c.grid.count({}));", symbols(set))),
+    );
 
     let mut body = parts(model, &template.before);
     body.extend(match &template.cases {
@@ -49,7 +56,10 @@ pub(super) fn function(model: &Model) -> Vec<String> {
 fn head(model: &Model, repeat: &Repeat, most: &str) -> String {
     match repeat {
         Repeat::Times(count) => {
-            format!("for (size_t left = amount({}, {most}); left > 0; left--)", expression(model, count))
+            format!(
+                "for (size_t left = amount({}, {most}); left > 0; left--)",
+                expression(model, count)
+            )
         }
         Repeat::Until(line) => format!("while (!closes({}))", literal(&format!("{line}\n"))),
         Repeat::UntilEnd => "while (peek() != EOF)".to_owned(),
@@ -68,7 +78,11 @@ fn parts(model: &Model, parts: &[Part]) -> Vec<String> {
             let (list, most) = (&template.lists[*index], MOST_RECORDS.to_string());
             let count = format!("c.records.back()++, amount(++records, {most});");
             let body = list.lines.iter().map(|items| line(model, items)).chain([count]);
-            [vec!["c.records.push_back(0);".to_owned()], block(&head(model, &list.repeat, &most), body)].concat()
+            [
+                vec!["c.records.push_back(0);".to_owned()],
+                block(&head(model, &list.repeat, &most), body),
+            ]
+            .concat()
         }
     };
     parts.iter().flat_map(part).collect()

@@ -10,11 +10,12 @@ mod propagate;
 
 use std::cell::Cell;
 
+use propagate::Propagation;
+
 use super::model::{
     Bounds, Expr, Home, Interval, LONGEST_WORD, MOST_CELLS, MOST_RECORDS, Model, Repeat, Rule,
     Term, Var,
 };
-use propagate::Propagation;
 
 /// The looks at a term that one stage may take. An ordinary description needs a few thousand.
 const FUEL: u64 = 1_000_000;

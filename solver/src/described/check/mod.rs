@@ -7,11 +7,11 @@ mod regions;
 mod shape;
 mod tally;
 
+use inspection::Inspection;
 pub use tally::Tally;
 
 use super::data::MapData;
 use super::model::{Form, Model, Rule, Undefined, Var};
-use inspection::Inspection;
 
 /// A way in which a map or a file is not valid.
 #[derive(Clone, Debug, PartialEq, Eq)]

@@ -11,13 +11,13 @@ mod template;
 mod tokens;
 
 pub use base::{Bases, TWINS};
+use names::Resolver;
+use template::Offsets;
 
 use super::bounds::{self, Flaw};
 use super::model::{Interval, LONGEST_WORD, MOST_CELLS, MOST_RECORDS, Model};
 use super::settings::Settings;
 use super::site::{DescriptionError, Parsed, Provenance, Written, listing};
-use names::Resolver;
-use template::Offsets;
 
 /// The most subtasks.
 const MOST_SUBTASKS: usize = 100;

@@ -10,6 +10,8 @@ mod rows;
 use std::collections::VecDeque;
 use std::io::Read;
 
+use aside::first_visible;
+use file::File;
 pub use places::Places;
 
 use super::data::MapData;
@@ -17,8 +19,6 @@ use super::description::{Description, DescriptionParts};
 use super::model::{Home, Model};
 use crate::text::lines::Lines;
 use crate::text::{Diagnostic, ReadError};
-use aside::first_visible;
-use file::File;
 
 /// The cases of a file, each with its place, as they are read. It holds them to the template and
 /// not to the rules, and overlooks what the reader of the built-in problems overlooks. There are

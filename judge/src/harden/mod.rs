@@ -3,14 +3,20 @@
 //! A search is a series of independent rounds, each decided by the seed and its own number. So
 //! rounds can run on any number of cores, and the best of the first so many is always the same.
 
+mod refereed;
+
 use std::ops::ControlFlow;
 use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result};
 use mazesmith_generator::internal::{Climb, Find, Seeded, anneal};
+pub use refereed::{Goal, RefereedSearch};
 
 use crate::parallel::{self, Abandon};
 use crate::{Progress, interrupt};
+
+/// A search gives up if its first rounds find no map at all.
+const FRUITLESS_ROUNDS: u32 = 4;
 
 /// What is searched for, and how.
 pub trait Search: Sync {
@@ -62,7 +68,9 @@ pub fn harden<S: Search>(
         (find.map_err(Into::into), (!stop()).then_some(steps))
     };
     let (mut best, mut steps) = (None::<Find<S::Map>>, Some(0));
+    let mut fruitless = 0;
     let keep_best = |(find, whole_round): (Result<Option<Find<S::Map>>>, Option<u64>)| {
+        fruitless = if best.is_none() { fruitless + 1 } else { 0 };
         steps = steps.zip(whole_round).map(|(before, more)| before + more);
         match find {
             Ok(Some(find)) if best.as_ref().is_none_or(|best| find.value > best.value) => {
@@ -72,6 +80,7 @@ pub fn harden<S: Search>(
                     false => ControlFlow::Continue(()),
                 }
             }
+            Ok(_) if fruitless == FRUITLESS_ROUNDS => ControlFlow::Break(Ok(())),
             Ok(_) => ControlFlow::Continue(()),
             Err(error) => ControlFlow::Break(Err(error)),
         }
@@ -82,5 +91,5 @@ pub fn harden<S: Search>(
     if best.is_none() {
         interrupt::check()?;
     }
-    best.context("no map was found that keeps every rule")
+    best.context("no map was found that keeps every rule and has a number for the objective")
 }

@@ -1,0 +1,147 @@
+//! A described problem as the engine sees it.
+
+use std::sync::Arc;
+use std::time::Duration;
+
+use anyhow::{Context, Result};
+use mazesmith_generator::Shape;
+use mazesmith_generator::internal::Space;
+use mazesmith_generator::internal::described::{DescribedSpace, Request, Sampler};
+use mazesmith_solver::internal::described::{DescriptionParts, MapParts, Model};
+use mazesmith_solver::{DescribedMap, Description};
+
+use super::referee::Programs;
+use super::source::Shapes;
+use super::trusted::{Role, Trusted};
+use super::{bounds, coverage, package, suite};
+use crate::assessment::{Assessment, Finding};
+use crate::candidates::Candidates;
+use crate::compare::Comparison;
+use crate::export::{DEFAULT_MEMORY, Materials};
+use crate::program::{Limits, Program};
+use crate::referee::Referee;
+use crate::setup::Setup;
+use crate::source::Source;
+use crate::test_file::TestFile;
+use crate::{Judge, Progress, Reach};
+
+/// The limits of a solution where the description sets none.
+const DEFAULT_LIMITS: Limits = Limits { time: Duration::from_secs(2), memory: DEFAULT_MEMORY };
+
+/// A problem that a `problem.toml` describes.
+pub struct Described {
+    setup: Setup,
+    pub(super) sampler: Sampler,
+    trusted: Arc<Trusted>,
+    budget: u64,
+}
+
+impl Described {
+    /// The problem of that setup. No program is built yet.
+    pub fn new(setup: Setup) -> Result<Described> {
+        Described::with(setup, Arc::default())
+    }
+
+    /// The same problem under other rules. It shares the trusted programs.
+    pub fn under(&self, setup: Setup) -> Result<Described> {
+        Described::with(setup, Arc::clone(&self.trusted))
+    }
+
+    fn with(setup: Setup, trusted: Arc<Trusted>) -> Result<Described> {
+        let sampler = Sampler::new(&setup.description).with_context(|| setup.file.clone())?;
+        Ok(Described { budget: bounds::budget(setup.description.model()), setup, sampler, trusted })
+    }
+
+    /// Its format and rules.
+    pub fn model(&self) -> &Model {
+        self.setup.description.model()
+    }
+
+    /// Whether the description names a program for that role.
+    pub fn has(&self, role: Role) -> bool {
+        role.key(&self.setup).is_some()
+    }
+
+    /// That program, built.
+    pub fn program(&self, role: Role) -> Result<&Program> {
+        self.trusted.program(&self.setup, role)
+    }
+}
+
+impl Judge for Described {
+    type Map = DescribedMap;
+    type Notation = Description;
+
+    fn name(&self) -> &str {
+        &self.setup.name
+    }
+
+    fn setup(&self) -> Option<&Setup> {
+        Some(&self.setup)
+    }
+
+    fn prepare(&self) -> Result<()> {
+        self.trusted.build_all(&self.setup)
+    }
+
+    fn notation(&self) -> &Description {
+        &self.setup.description
+    }
+
+    fn space(&self) -> impl Space<Map = DescribedMap> {
+        DescribedSpace::new(self.sampler.clone(), Request::default())
+    }
+
+    fn source(&self, shape: &Shape) -> Result<Box<dyn Source<DescribedMap> + '_>> {
+        Ok(Box::new(Shapes::new(self, shape)?))
+    }
+
+    fn referee(&self) -> Box<dyn Referee<DescribedMap> + '_> {
+        Box::new(Programs::new(self))
+    }
+
+    fn comparison(&self) -> Option<Comparison> {
+        self.setup.comparison()
+    }
+
+    fn limits(&self) -> Limits {
+        self.setup.limits(DEFAULT_LIMITS)
+    }
+
+    /// Its cells, its records' numbers and its words' letters.
+    fn cost(&self, map: &DescribedMap) -> u64 {
+        let map = map.data();
+        let words = map.words.iter().chain(map.lists.iter().flat_map(|list| &list.words));
+        let numbers = map.lists.iter().map(|list| list.numbers.len());
+        (map.cells.len() + numbers.chain(words.map(String::len)).sum::<usize>()).max(1) as u64
+    }
+
+    fn budget(&self) -> u64 {
+        self.budget
+    }
+
+    fn reach(&self, maps: &[DescribedMap], _: &[u8]) -> Reach {
+        let open = self.model().alphabet.open();
+        Reach {
+            side: maps.iter().map(|map| map.width().max(map.height())).max().unwrap_or(0),
+            open_cells: maps.iter().map(|map| map.data().cells.count(&open)).max().unwrap_or(0),
+            answer: None,
+        }
+    }
+
+    fn candidates(
+        &self,
+        seed: u64,
+        progress: &dyn Progress,
+    ) -> Result<Box<dyn Candidates<DescribedMap> + '_>> {
+        Ok(Box::new(suite::choose(self, seed, progress)?))
+    }
+
+    fn coverage(&self, files: &[TestFile], progress: &dyn Progress) -> Result<Vec<Finding>> {
+        coverage::survey(self, files, progress)
+    }
+
+    fn materials(&self, _: &Assessment) -> Result<Materials> {
+        package::materials(self, &self.setup)
+    }
+}

@@ -1,0 +1,267 @@
+//! The trusted solution answers, a checker or a comparison judges, and a validator may object.
+
+use std::collections::HashMap;
+use std::time::Duration;
+
+use anyhow::Result;
+use itertools::Itertools;
+use mazesmith_solver::DescribedMap;
+use mazesmith_solver::internal::Notation;
+use mazesmith_solver::internal::described::MapParts;
+
+use super::Described;
+use super::trusted::{LIMITS, Role};
+use crate::compare::words;
+use crate::program::{Ending, Job, Limits, Run, Runner};
+use crate::referee::{Referee, Stop, TooSlow, TrustedFailure};
+use crate::verdict::Opinion;
+use crate::{Judge, fingerprint, interrupt, room};
+
+/// The most that a trusted program may print.
+const OUTPUT_LIMIT: usize = 512 << 20;
+/// The most maps whose objections are remembered.
+const REMEMBERED: usize = 1 << 16;
+/// How many maps of a file are also answered alone, to see that the solution keeps no state.
+const TRIED_ALONE: usize = 4;
+
+pub(super) struct Programs<'a> {
+    problem: &'a Described,
+    /// One for each role, once it is needed.
+    runners: [Option<Runner<'a>>; 3],
+    /// By fingerprint: the rule on `answer` that a map breaks.
+    breaches: HashMap<u64, Option<String>>,
+    /// The fingerprint of the last input that the validator accepted.
+    accepted: Option<u64>,
+    /// That of the last input that was answered for a rule's sake, and its answer.
+    answered: Option<(u64, Vec<u8>)>,
+    patience: Option<Duration>,
+}
+
+impl<'a> Programs<'a> {
+    pub(super) fn new(problem: &'a Described) -> Self {
+        Programs {
+            problem,
+            runners: [None, None, None],
+            breaches: HashMap::new(),
+            accepted: None,
+            answered: None,
+            patience: None,
+        }
+    }
+
+    fn run(&mut self, role: Role, input: &[u8], files: &[&[u8]], stop: Stop) -> Result<Run> {
+        let time = self.patience.filter(|_| role == Role::Solution).unwrap_or(LIMITS.time);
+        let program = self.problem.program(role)?;
+        let job =
+            Job { input, files, limits: Limits { time, ..LIMITS }, output_limit: OUTPUT_LIMIT };
+        self.runners[role as usize].get_or_insert_with(|| program.runner()).run(job, stop)
+    }
+
+    fn failure(&self, role: Role, what: &str, input: &[u8]) -> TrustedFailure {
+        let name = self.problem.program(role).map_or("", |program| &program.name);
+        TrustedFailure {
+            what: format!("the {}, {name}, {what}", role.noun()),
+            input: input.to_vec(),
+            output: None,
+        }
+    }
+
+    fn crash(&self, role: Role, run: &Run, input: &[u8]) -> TrustedFailure {
+        let said = if run.errors.trim().is_empty() {
+            String::new()
+        } else {
+            format!(", and said:\n{}", gist(&run.errors))
+        };
+        let advice = match run.ending {
+            Ending::OutOfTime => "; if it is only slow, make the maps smaller with --where",
+            _ => "",
+        };
+        self.failure(role, &format!("{}{advice}{said}", run.ending), input)
+    }
+
+    /// A file of that map alone, or of copies of it where a file needs several.
+    fn alone(&self, map: &DescribedMap) -> Vec<u8> {
+        let file = room::complete(self.problem, vec![map.clone()]);
+        self.problem.notation().write(file.as_deref().unwrap_or(std::slice::from_ref(map)))
+    }
+
+    /// What the validator has against the input.
+    fn refusal(&mut self, input: &[u8], stop: Stop) -> Result<Option<String>> {
+        let key = Some(fingerprint(input));
+        if self.accepted == key {
+            return Ok(None);
+        }
+        let run = self.run(Role::Validator, input, &[], stop)?;
+        match run.ending {
+            Ending::Exited(0 | 42) => self.accepted = key,
+            Ending::Exited(_) => {
+                let said = run.errors.lines().rfind(|line| !line.trim().is_empty());
+                let said = said.map(|line| format!(": {}", gist(line))).unwrap_or_default();
+                return Ok(Some(format!("the validator refuses this map{said}")));
+            }
+            _ => return Err(self.crash(Role::Validator, &run, input).into()),
+        }
+        Ok(None)
+    }
+
+    /// The maps that the validator refuses alone, or else the last if it refuses them together.
+    fn refusals(&mut self, maps: &[DescribedMap], stop: Stop) -> Result<Vec<(usize, String)>> {
+        let input =
+            if let [map] = maps { self.alone(map) } else { self.problem.notation().write(maps) };
+        let Some(reason) = self.refusal(&input, stop)? else { return Ok(Vec::new()) };
+        let mut refusals = Vec::new();
+        for (index, map) in maps.iter().enumerate().filter(|_| maps.len() > 1) {
+            refusals.extend(self.refusal(&self.alone(map), stop)?.map(|reason| (index, reason)));
+        }
+        Ok(if refusals.is_empty() { vec![(maps.len() - 1, reason)] } else { refusals })
+    }
+
+    fn answer_breach(&mut self, map: &DescribedMap, stop: Stop) -> Result<Option<String>> {
+        let key = fingerprint(map);
+        if let Some(known) = self.breaches.get(&key) {
+            return Ok(known.clone());
+        }
+        let input = self.alone(map);
+        let output = self.answer(&input, stop)?;
+        let breach =
+            self.problem.model().output_breach(map.data(), &output).map(|breach| breach.message);
+        if self.breaches.len() == REMEMBERED {
+            self.breaches.clear();
+        }
+        self.breaches.insert(key, breach.clone());
+        self.answered = Some((fingerprint(&*input), output));
+        Ok(breach)
+    }
+
+    /// Fails if the solution answers the last maps of the file otherwise together than alone.
+    fn check_for_state(&mut self, input: &[u8]) -> Result<()> {
+        let (notation, stop) = (self.problem.notation(), &interrupt::requested);
+        let maps: Vec<_> = notation.read(input).try_collect()?;
+        let maps = &maps[maps.len().saturating_sub(TRIED_ALONE)..];
+        if maps.len() < 2 || !notation.is_file(maps) || !notation.is_file(&maps[..1]) {
+            return Ok(());
+        }
+        let input = notation.write(maps);
+        let together = self.answer(&input, stop)?;
+        let singles: Vec<_> =
+            maps.iter().map(|map| self.answer(&self.alone(map), stop)).try_collect()?;
+        let alone = (1..)
+            .zip(&singles)
+            .flat_map(|(number, output)| words(output).map(move |word| (number, word)))
+            .collect_vec();
+        // With another number of words, the output is not just the cases' outputs in a row.
+        if alone.len() != words(&together).count() {
+            return Ok(());
+        }
+        let differs = |&((number, alone), together): &((usize, &[u8]), &[u8])| {
+            let renumbered = String::from_utf8_lossy(alone).replacen('1', &number.to_string(), 1);
+            alone != together && renumbered.as_bytes() != together
+        };
+        match alone.into_iter().zip(words(&together)).find(differs) {
+            None => Ok(()),
+            Some(((number, alone), together)) => {
+                let [alone, together] =
+                    [alone, together].map(|word| gist(&String::from_utf8_lossy(word)));
+                let what = format!(
+                    "prints {together:?} for map {number} of this input, but {alone:?} if that map is alone; it may keep something from one map to the next"
+                );
+                Err(self.failure(Role::Solution, &what, &input).into())
+            }
+        }
+    }
+}
+
+impl Referee<DescribedMap> for Programs<'_> {
+    fn may_object(&self) -> bool {
+        self.problem.has(Role::Validator) || self.problem.model().needs_answer()
+    }
+
+    fn objections(&mut self, maps: &[DescribedMap], stop: Stop) -> Result<Vec<(usize, String)>> {
+        let is_validated = self.problem.has(Role::Validator) && !maps.is_empty();
+        let mut objections = if is_validated { self.refusals(maps, stop)? } else { Vec::new() };
+        if self.problem.model().needs_answer() {
+            // The solution owes nothing to a map that the validator refuses.
+            let refused = objections.iter().map(|&(index, _)| index).collect_vec();
+            for (index, map) in
+                maps.iter().enumerate().filter(|(index, _)| refused.binary_search(index).is_err())
+            {
+                objections.extend(self.answer_breach(map, stop)?.map(|breach| (index, breach)));
+            }
+            objections.sort();
+        }
+        Ok(objections)
+    }
+
+    fn answer(&mut self, input: &[u8], stop: Stop) -> Result<Vec<u8>> {
+        if let Some((_, output)) = self.answered.take_if(|(key, _)| *key == fingerprint(input)) {
+            return Ok(output);
+        }
+        let run = self.run(Role::Solution, input, &[], stop)?;
+        match run.ending {
+            Ending::Exited(0) => Ok(run.output),
+            Ending::OutOfTime if self.patience.is_some() => Err(TooSlow.into()),
+            _ => Err(self.crash(Role::Solution, &run, input).into()),
+        }
+    }
+
+    fn hurry(&mut self, patience: Option<Duration>) {
+        self.patience = patience;
+    }
+
+    fn check(
+        &mut self,
+        input: &[u8],
+        output: &[u8],
+        expected: &[u8],
+        stop: Stop,
+    ) -> Result<Opinion> {
+        if let Some(comparison) = self.problem.comparison() {
+            return Ok(comparison.opinion(output, expected));
+        }
+        let run = self.run(Role::Checker, &[], &[input, output, expected], stop)?;
+        match run.ending {
+            Ending::Exited(0) => Ok(Opinion::Right),
+            Ending::Exited(1 | 2) if output != expected => {
+                Ok(Opinion::Wrong(gist(&run.first_errors)))
+            }
+            Ending::Exited(1 | 2) => {
+                let what = format!(
+                    "refuses the trusted solution's own output: {}",
+                    gist(&run.first_errors)
+                );
+                Err(TrustedFailure {
+                    output: Some(output.to_vec()),
+                    ..self.failure(Role::Checker, &what, input)
+                }
+                .into())
+            }
+            _ => Err(TrustedFailure {
+                output: Some(output.to_vec()),
+                ..self.crash(Role::Checker, &run, input)
+            }
+            .into()),
+        }
+    }
+
+    fn confirm(&mut self, input: &[u8], expected: &[u8]) -> Result<()> {
+        self.answered = None;
+        let again = self.answer(input, &interrupt::requested)?;
+        // This has a checker look at the expected output itself.
+        self.check(input, expected, expected, &interrupt::requested)?;
+        if again != expected
+            && let Opinion::Wrong(_) = self.check(input, &again, expected, &interrupt::requested)?
+        {
+            let what = "answers differently each time on this input";
+            return Err(self.failure(Role::Solution, what, input).into());
+        }
+        if self.problem.has(Role::Checker) || self.problem.notation().is_one_map() {
+            return Ok(());
+        }
+        self.check_for_state(input)
+    }
+}
+
+/// The beginning of what a program said.
+fn gist(text: &str) -> String {
+    text.trim().lines().take(12).map(|line| line.chars().take(300).collect::<String>()).join("\n")
+}

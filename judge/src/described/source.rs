@@ -1,0 +1,150 @@
+//! A described problem's maps for `generate`, `stress` and `harden`.
+
+use anyhow::Result;
+use mazesmith_generator::internal::Choices;
+use mazesmith_generator::internal::described::{FileSoFar, Request, Scale};
+use mazesmith_generator::{DescribedGenerator, Shape};
+use mazesmith_solver::DescribedMap;
+use mazesmith_solver::internal::Notation;
+
+use super::{Described, bounds, requests};
+use crate::Judge;
+use crate::source::{Slot, Source, Stage};
+
+/// Enough small maps in a file to make up for the cost of its processes.
+const SMALL_FILE: usize = 40;
+/// The most maps in any file, whatever the rules allow.
+pub(super) const LONGEST_FILE: usize = 200_000;
+
+pub(super) struct Shapes<'a> {
+    problem: &'a Described,
+    /// What the user asked for.
+    wish: Request,
+}
+
+impl<'a> Shapes<'a> {
+    pub(super) fn new(problem: &'a Described, shape: &Shape) -> Result<Self> {
+        // This refuses a shape that no map has, and says why.
+        DescribedGenerator::new(problem.notation(), shape.clone())?;
+        Ok(Shapes { problem, wish: Request::of_shape(shape)? })
+    }
+
+    fn has_size(&self) -> bool {
+        matches!(self.wish.scale, Scale::Exactly(..))
+    }
+
+    /// The request, as far as the user's wish leaves room for it.
+    fn wished(&self, request: Request) -> Request {
+        Request {
+            scale: if self.has_size() { self.wish.scale } else { request.scale },
+            max_side: self.wish.max_side,
+            pattern: self.wish.pattern.or(request.pattern),
+            ..request
+        }
+    }
+
+    fn request(&self, slot: Slot, choices: &mut dyn Choices) -> Request {
+        let of = |scale| Request { scale, ..Request::default() };
+        self.wished(match slot.stage {
+            Stage::Tiny => of(Scale::Tiny),
+            Stage::Small => of([Scale::Tiny, Scale::Small][choices.below(2)]),
+            Stage::Medium => of([Scale::Small, Scale::Medium][choices.below(2)]),
+            Stage::Any => of(Scale::Any),
+            Stage::Extreme => requests::extreme(slot.turn, choices),
+        })
+    }
+
+    /// How many cases an extreme file asks for, and whether they are tiny for that.
+    fn extreme_length(&self, turn: u64) -> (usize, bool) {
+        let most = (*self.problem.notation().counts().end()).min(LONGEST_FILE);
+        let (width, height) = self.largest();
+        let fit = (self.problem.budget() / (width * height).max(1) as u64) as usize;
+        let is_summed = !self.problem.model().sums.is_empty();
+        match turn % 8 {
+            3 if most > SMALL_FILE && !self.has_size() => (most.min(20_000), true),
+            // Under a sum, more cases would each be smaller.
+            _ if is_summed && turn % 4 != 2 => (1, false),
+            _ if is_summed => (most.min(2 + turn as usize % 19), false),
+            _ => (fit.clamp(1, most.min(1000)), false),
+        }
+    }
+}
+
+impl Source<DescribedMap> for Shapes<'_> {
+    fn file_length(&self) -> usize {
+        let (counts, (width, height)) = (self.problem.notation().counts(), self.largest());
+        let fit = if self.has_size() { 100_000 / (width * height).max(1) } else { SMALL_FILE };
+        fit.min(SMALL_FILE).clamp(*counts.start(), *counts.end())
+    }
+
+    fn largest(&self) -> (usize, usize) {
+        let bounds = &self.problem.model().bounds;
+        match self.wish.scale {
+            Scale::Exactly(width, height) => (width, height),
+            _ => (bounds::high(bounds.columns) as usize, bounds::high(bounds.rows) as usize),
+        }
+    }
+
+    /// About half of the time then goes to the extremes.
+    fn cycle(&self) -> u64 {
+        let cost = bounds::most_cost(self.problem.model()).min(self.problem.budget());
+        (cost / 16_000).clamp(24, 256)
+    }
+
+    fn draw(
+        &self,
+        slot: Slot,
+        file: &[DescribedMap],
+        choices: &mut dyn Choices,
+    ) -> Result<DescribedMap, String> {
+        let (request, file) = (self.request(slot, choices), FileSoFar::of(file).without_sums());
+        self.problem
+            .sampler
+            .draw(&request, &file, choices)
+            .map(|drawn| drawn.map)
+            .map_err(|unmet| unmet.to_string())
+    }
+
+    fn draw_file(
+        &self,
+        slot: Slot,
+        length: usize,
+        admit: &mut dyn FnMut(&DescribedMap) -> bool,
+        choices: &mut dyn Choices,
+    ) -> Result<Vec<DescribedMap>, String> {
+        let (length, slot) = match slot.stage {
+            Stage::Extreme => match self.extreme_length(slot.turn) {
+                (length, true) => (length, Slot { stage: Stage::Tiny, ..slot }),
+                (length, false) => (length, slot),
+            },
+            Stage::Any => (length.min(4), slot),
+            _ => (length, slot),
+        };
+        let requests: Vec<_> =
+            (0..length.min(SMALL_FILE)).map(|_| self.request(slot, choices)).collect();
+        let file = self.problem.sampler.draw_file(
+            length,
+            |case| requests[case % requests.len()].clone(),
+            choices,
+        );
+        Ok(file
+            .map_err(|unmet| unmet.to_string())?
+            .into_iter()
+            .map(|drawn| drawn.map)
+            .filter(admit)
+            .collect())
+    }
+
+    fn can_vary(&self) -> bool {
+        self.wish.pattern.is_none()
+    }
+
+    fn vary(
+        &self,
+        map: &DescribedMap,
+        file: &[DescribedMap],
+        choices: &mut dyn Choices,
+    ) -> Option<DescribedMap> {
+        self.problem.sampler.vary(map, !self.has_size(), &FileSoFar::of(file), choices)
+    }
+}

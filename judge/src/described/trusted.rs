@@ -1,0 +1,78 @@
+//! The programs that a description names. Each is built when it is first needed.
+
+use std::sync::OnceLock;
+use std::time::Duration;
+
+use anyhow::{Result, anyhow, bail};
+use mazesmith_solver::internal::described::Written;
+
+use crate::interrupt;
+use crate::program::{Limits, Program};
+use crate::setup::Setup;
+
+/// They are not held to the problem's limits, but one that goes past these has gone wrong.
+pub(super) const LIMITS: Limits = Limits { time: Duration::from_secs(60), memory: 8 << 30 };
+
+/// What a trusted program is there for.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Role {
+    /// It gives the expected output.
+    Solution,
+    /// It judges an output.
+    Checker,
+    /// It judges an input.
+    Validator,
+}
+
+impl Role {
+    /// The description's key for it, if that is given.
+    pub fn key(self, setup: &Setup) -> Option<&Written<String>> {
+        let settings = setup.settings();
+        [&settings.solution, &settings.checker, &settings.validator][self as usize].as_ref()
+    }
+
+    pub(super) fn noun(self) -> &'static str {
+        ["trusted solution", "checker", "validator"][self as usize]
+    }
+}
+
+/// One for each role.
+#[derive(Default)]
+pub(super) struct Trusted([OnceLock<Result<Program, String>>; 3]);
+
+impl Trusted {
+    pub(super) fn program(&self, setup: &Setup, role: Role) -> Result<&Program> {
+        if let Some(Ok(program)) = self.0[role as usize].get() {
+            return Ok(program);
+        }
+        let Some(key) = role.key(setup) else {
+            bail!(
+                "{} names no trusted solution; add a line such as solution = \"solution.cpp\"",
+                setup.file
+            );
+        };
+        let path = setup.path(key)?;
+        let built = self.0[role as usize].get_or_init(|| {
+            let mut program =
+                Program::from_file(&path, LIMITS, false).map_err(|error| format!("{error:#}"))?;
+            program.name = setup.name_of(key);
+            Ok(program)
+        });
+        interrupt::check()?;
+        built.as_ref().map_err(|cause| anyhow!("the {} is not usable: {cause}", role.noun()))
+    }
+
+    /// Builds the solution and any others, side by side.
+    pub(super) fn build_all(&self, setup: &Setup) -> Result<()> {
+        std::thread::scope(|scope| {
+            let others = [Role::Checker, Role::Validator]
+                .into_iter()
+                .filter(|role| role.key(setup).is_some());
+            let builds: Vec<_> = others
+                .map(|role| scope.spawn(move || self.program(setup, role).map(drop)))
+                .collect();
+            self.program(setup, Role::Solution)?;
+            builds.into_iter().try_for_each(|build| build.join().expect("a build does not panic"))
+        })
+    }
+}

@@ -1,0 +1,160 @@
+//! A search in which each map is scored by running a program on it.
+
+use std::time::Duration;
+
+use anyhow::Result;
+use mazesmith_generator::Shape;
+use mazesmith_generator::internal::{Choices, Climb, Find};
+use mazesmith_solver::internal::Notation;
+
+use super::Search;
+use crate::compare::last_number;
+use crate::program::{Ending, Job, Program, Runner};
+use crate::referee::Referee;
+use crate::room::{self, Room};
+use crate::source::{Slot, Source, Stage};
+use crate::{Judge, interrupt};
+
+/// The cells that a round may draw or change in all, which makes it last a few seconds.
+const CELLS_A_ROUND: usize = 40_000_000;
+/// The most copies of a map that a slow file is filled with.
+const MOST_COPIES: usize = 1000;
+/// Scores have no sign, so values count from here.
+const ZERO: i128 = 1 << 62;
+
+/// What is to be made large.
+#[derive(Clone, Copy)]
+pub enum Goal<'a> {
+    /// The last number of the expected output.
+    Answer,
+    /// That program's processor time, in microseconds.
+    Time(&'a Program),
+}
+
+/// A search for the file that is best for a [`Goal`].
+pub struct RefereedSearch<'a, J: Judge> {
+    problem: &'a J,
+    source: Box<dyn Source<J::Map> + 'a>,
+    goal: Goal<'a>,
+}
+
+impl<'a, J: Judge> RefereedSearch<'a, J> {
+    /// A search among the largest maps of that shape.
+    pub fn new(problem: &'a J, shape: &Shape, goal: Goal<'a>) -> Result<Self> {
+        Ok(RefereedSearch { problem, source: problem.source(shape)?, goal })
+    }
+
+    /// The file that a map stands for. To be slow, it has as many copies as it may.
+    fn file(&self, map: &J::Map) -> Option<Vec<J::Map>> {
+        let copies = if matches!(self.goal, Goal::Time(_)) { MOST_COPIES } else { 1 };
+        let mut room = Room::new(self.problem);
+        let maps = std::iter::repeat_n(map, copies).take_while(|map| room.admit(map));
+        room::complete(self.problem, maps.cloned().collect())
+    }
+}
+
+impl<J: Judge> Search for RefereedSearch<'_, J> {
+    type Map = Vec<J::Map>;
+
+    fn steps(&self, _: u64) -> u64 {
+        let (width, height) = self.source.largest();
+        let most = if matches!(self.goal, Goal::Time(_)) { 60 } else { 4000 };
+        (CELLS_A_ROUND / (width * height).max(1)).clamp(12, most) as u64
+    }
+
+    fn climb(&self, round: u64) -> impl Climb<Map = Self::Map, Error: Into<anyhow::Error>> {
+        // A round begins with fresh shapes, which get further on a large map than edits do.
+        let fresh = (self.steps(round) * 2 / 3).min(60);
+        let turns = round * fresh..(round + 1) * fresh;
+        let runner =
+            if let Goal::Time(program) = self.goal { Some(program.runner()) } else { None };
+        Round { search: self, referee: self.problem.referee(), runner, turns, best: None }
+    }
+
+    /// A program that is past its limit has been stopped, so no more can be measured.
+    fn is_unbeatable(&self, find: &Find<Self::Map>) -> bool {
+        matches!(self.goal, Goal::Time(program) if find.value >= program.limits.time.as_micros() as i128)
+    }
+}
+
+struct Round<'a, J: Judge> {
+    search: &'a RefereedSearch<'a, J>,
+    referee: Box<dyn Referee<J::Map> + 'a>,
+    runner: Option<Runner<'a>>,
+    /// The turns of the fresh maps that are still to be drawn.
+    turns: std::ops::Range<u64>,
+    best: Option<Find<Vec<J::Map>>>,
+}
+
+impl<J: Judge> Round<'_, J> {
+    fn fresh(&self, turn: u64, choices: &mut dyn Choices) -> Option<J::Map> {
+        let slot = Slot { stage: Stage::Extreme, file: turn, turn, index: 0 };
+        self.search.source.draw(slot, &[], choices).ok()
+    }
+
+    /// What the goal makes of a file, unless that is not valid or has no number for an answer.
+    fn value(&mut self, maps: &[J::Map]) -> Result<Option<i128>> {
+        let stop = &interrupt::requested;
+        if !self.referee.objections(maps, stop)?.is_empty() {
+            return Ok(None);
+        }
+        let input = self.search.problem.notation().write(maps);
+        let (Goal::Time(program), Some(runner)) = (self.search.goal, &mut self.runner) else {
+            return Ok(last_number(&self.referee.answer(&input, stop)?));
+        };
+        let job =
+            Job { input: &input, files: &[], limits: program.limits, output_limit: 512 << 20 };
+        let run = runner.run(job, stop)?;
+        let time = match run.ending {
+            Ending::OutOfTime | Ending::Asleep => run.cpu.max(program.limits.time),
+            Ending::Exited(0) => run.cpu,
+            _ => Duration::ZERO,
+        };
+        Ok(Some(time.as_micros() as i128))
+    }
+}
+
+impl<J: Judge> Climb for Round<'_, J> {
+    type State = J::Map;
+    type Map = Vec<J::Map>;
+    type Error = anyhow::Error;
+
+    fn start(&mut self, choices: &mut dyn Choices) -> Result<Option<J::Map>> {
+        let turn = self.turns.next();
+        Ok(turn.and_then(|turn| self.fresh(turn, choices)))
+    }
+
+    fn change(&mut self, map: &J::Map, choices: &mut dyn Choices) -> Option<J::Map> {
+        if self.best.as_ref().is_some_and(|best| self.search.is_unbeatable(best)) {
+            return None;
+        }
+        match self.turns.next() {
+            Some(turn) => self.fresh(turn, choices),
+            None => self.search.source.vary(map, &[], choices),
+        }
+    }
+
+    fn score(&mut self, map: &J::Map) -> Result<u64> {
+        let Some(file) = self.search.file(map) else { return Ok(0) };
+        let Some(value) = interrupt::unless_interrupted(self.value(&file))?.flatten() else {
+            return Ok(0);
+        };
+        if self.best.as_ref().is_none_or(|best| value > best.value) {
+            self.best = Some(Find { map: file, value });
+        }
+        Ok(value.saturating_add(ZERO).clamp(1, u64::MAX.into()) as u64)
+    }
+
+    /// A time cannot be measured twice alike, so the best is kept as it was scored.
+    fn finish(&mut self, _: &J::Map, _: &mut dyn Choices) -> Result<Option<Find<Vec<J::Map>>>> {
+        Ok(self.best.take())
+    }
+
+    fn temperature(&self) -> [u64; 2] {
+        [70, 15]
+    }
+
+    fn stride(&self) -> u64 {
+        1
+    }
+}

@@ -1,0 +1,124 @@
+use std::fs;
+use std::io::Read;
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result, ensure};
+use clap::{ArgGroup, Args};
+use mazesmith_judge::described::guess;
+use mazesmith_judge::store::SingleFile;
+use mazesmith_solver::internal::described::TWINS;
+use mazesmith_solver::{Halloween, Problem};
+
+use crate::file;
+use crate::problem::{DESCRIPTION, gallery, name};
+use crate::task::Status;
+use crate::terminal::{self, escaped, wrapped};
+
+pub(crate) const EXAMPLES: &str = "\
+Examples:
+  mazesmith init variant --like halloween
+  mazesmith init guessed --from maps.in --solution mine.cpp
+
+It never replaces a file.";
+
+#[derive(Args)]
+#[command(group(ArgGroup::new("start").required(true)))]
+pub(crate) struct InitArgs {
+    /// The folder to write to
+    #[arg(value_name = "DIR")]
+    folder: PathBuf,
+    /// Copy this built-in or gallery problem: its whole description and a C++ solution
+    #[arg(long, value_name = "NAME", group = "start")]
+    like: Option<String>,
+    /// Guess a description from this sample input
+    #[arg(long, value_name = "SAMPLE", group = "start")]
+    from: Option<PathBuf>,
+    /// With --from: the trusted solution, which is copied into the folder
+    #[arg(long, value_name = "SOURCE", conflicts_with = "like")]
+    solution: Option<PathBuf>,
+}
+
+/// The files to write, each by its name, and what to tell the user about them.
+type Start = (Vec<(PathBuf, Vec<u8>)>, String);
+
+impl InitArgs {
+    pub(crate) fn run(&self) -> Result<Status> {
+        let (files, remarks) = match (&self.like, &self.from) {
+            (Some(name), _) => like(name)?,
+            (_, sample) => self.guessed(sample.as_deref().unwrap_or(Path::new("-")))?,
+        };
+        let place = |name: &Path| SingleFile {
+            path: self.folder.join(name),
+            may_replace: |_| false,
+            advice: "init never replaces a file",
+        };
+        // A file that is there already as it would be written is in nobody's way.
+        let is_new = |(name, bytes): &&(PathBuf, Vec<u8>)| {
+            fs::read(self.folder.join(name)).ok().as_ref() != Some(bytes)
+        };
+        let files: Vec<_> = files.iter().filter(is_new).collect();
+        ensure!(!self.folder.is_file(), "{} exists and is not a folder", self.folder.display());
+        files.iter().try_for_each(|(name, _)| place(name).check())?;
+        files.iter().try_for_each(|(name, bytes)| place(name).write(bytes))?;
+
+        let description = self.folder.join(DESCRIPTION).display().to_string();
+        let command = |words: &[&str]| {
+            terminal::command_line(&words.iter().map(|&word| word.to_owned()).collect::<Vec<_>>())
+        };
+        let written: String = files
+            .iter()
+            .map(|(name, _)| format!("Wrote {}\n", self.folder.join(name).display()))
+            .collect();
+        let (look, test) =
+            (command(&["generate", &description]), command(&["stress", &description, "SOURCE"]));
+        terminal::report(&escaped(&format!(
+            "{written}{remarks}See a map:      {look}\nTest a program: {test}\n"
+        )))?;
+        Ok(Status::Fine)
+    }
+
+    fn guessed(&self, sample: &Path) -> Result<Start> {
+        let (name, source) = file::open(sample)?;
+        let mut bytes = Vec::new();
+        source
+            .take(guess::LONGEST_SAMPLE + 1)
+            .read_to_end(&mut bytes)
+            .with_context(|| format!("cannot read {name}"))?;
+        let mut files = Vec::new();
+        if let Some(path) = &self.solution {
+            let source =
+                fs::read(path).with_context(|| format!("cannot read {}", path.display()))?;
+            files.push((PathBuf::from(path.file_name().unwrap_or_default()), source));
+        }
+        let solution = files.first().map(|(name, _)| name.to_string_lossy());
+        let guess = guess::from_sample(&bytes, solution.as_deref())
+            .with_context(|| format!("cannot describe {name}"))?;
+        let mut remarks = "A sample cannot tell these; check the lines marked `# guess:` against the statement:\n".to_owned();
+        remarks.extend(guess.doubts.iter().map(|doubt| wrapped(&format!("  - {doubt}"), "    ")));
+        files.insert(0, (DESCRIPTION.into(), guess.text.into()));
+        Ok((files, remarks))
+    }
+}
+
+fn like(word: &str) -> Result<Start> {
+    let name = name::shipped(word)
+        .with_context(|| format!("there is no problem {word}; {}", name::advice(word)))?;
+    let files = match TWINS.iter().find(|(twin, _)| *twin == name) {
+        Some((_, text)) => {
+            let solution = if name == Halloween.name() {
+                include_str!("../../examples/halloween/general.cpp")
+            } else {
+                include_str!("../../examples/together/right.cpp")
+            };
+            vec![
+                (DESCRIPTION.into(), text.as_bytes().into()),
+                ("solution.cpp".into(), solution.into()),
+            ]
+        }
+        None => gallery::files(name)
+            .into_iter()
+            .map(|(name, bytes)| (name.into(), bytes.into()))
+            .collect(),
+    };
+    Ok((files, String::new()))
+}
