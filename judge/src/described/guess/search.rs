@@ -9,17 +9,22 @@ use super::layout::{Case, Layout, Line, Piece, Repeat, Size};
 const MOST_PIECES: usize = 8;
 /// The most items on a line that is not a row.
 const MOST_ITEMS: usize = 10;
-/// The most bytes that are looked at, in all tries together.
-const FUEL: usize = 400_000_000;
+/// The highest cost of a layout.
+const DEAREST: usize = 390;
+/// The bytes that all tries together may look at: so many, and the sample so many times.
+const FUEL: usize = 30_000_000;
+const PASSES: usize = 100;
 
 struct Search<'a> {
     lines: &'a [Line<'a>],
-    best: Option<(usize, Layout)>,
+    best: Option<Layout>,
+    /// Only layouts that cost less are tried.
+    ceiling: usize,
     fuel: usize,
 }
 
 pub(super) fn simplest(lines: &[Line]) -> Option<Layout> {
-    let mut search = Search { lines, best: None, fuel: FUEL };
+    let mut search = Search { lines, best: None, ceiling: 0, fuel: FUEL + PASSES * size(lines) };
     let (first, last) = (lines.first()?, lines.last()?);
     let framings = [
         (first.is_numbers() && first.words.len() == 1).then_some((Some(Repeat::Counted(0)), 10)),
@@ -27,35 +32,35 @@ pub(super) fn simplest(lines: &[Line]) -> Option<Layout> {
         Some((None, 0)),
         Some((Some(Repeat::UntilEnd), 25)),
     ];
-    for (cases, cost) in framings.into_iter().flatten() {
-        search.grow(&mut Layout { cases, pieces: Vec::new() }, cost);
-    }
-    search.best.map(|(_, layout)| layout)
+    // Cheap layouts come first, since there are far more dear ones.
+    (60..=DEAREST).step_by(30).find_map(|ceiling| {
+        search.ceiling = ceiling;
+        for (cases, cost) in framings.iter().flatten().cloned() {
+            search.grow(&mut Layout { cases, pieces: Vec::new() }, cost);
+        }
+        search.best.take()
+    })
+}
+
+/// The work of reading those lines.
+fn size(lines: &[Line]) -> usize {
+    lines.iter().map(|line| line.raw.len() + 10).sum()
 }
 
 impl Search<'_> {
-    fn spend(&mut self, lines: &[Line]) {
-        self.fuel = self
-            .fuel
-            .saturating_sub(lines.iter().map(|line| line.raw.len() + 50).sum::<usize>() + 1000);
-    }
-
     fn grow(&mut self, layout: &mut Layout, cost: usize) {
-        if self.fuel == 0 || self.best.as_ref().is_some_and(|(best, _)| *best <= cost) {
+        if self.fuel == 0 || cost >= self.ceiling {
             return;
         }
         let body = &self.lines[usize::from(layout.cases == Some(Repeat::Counted(0)))..];
         let (mut case, mut rest) = (Case::default(), body);
         let fits = layout.pieces.iter().try_for_each(|piece| piece.read(&mut case, &mut rest));
-        self.spend(&body[..body.len() - rest.len()]);
+        self.fuel = self.fuel.saturating_sub(size(&body[..body.len() - rest.len()]) + 1000);
         if fits.is_none() || !is_plausible(layout, &case) {
             return;
         }
-        if layout.grid().is_some()
-            && is_explained(layout)
-            && layout.read(self.lines, false).is_some()
-        {
-            self.best = Some((cost, layout.clone()));
+        if layout.grid().is_some() && is_explained(layout) && layout.read(self.lines, false).is_some() {
+            (self.best, self.ceiling) = (Some(layout.clone()), cost);
             return;
         }
         if layout.pieces.len() == MOST_PIECES {
@@ -74,10 +79,13 @@ fn is_plausible(layout: &Layout, case: &Case) -> bool {
     let Some((false, _, columns)) = layout.grid() else { return true };
     let is_space = |cell: &i64| *cell == i64::from(b' ');
     let is_numeric = |cell: &i64| is_space(cell) || matches!(*cell as u8, b'0'..=b'9' | b'-');
-    let cells = || case.rows.iter().flatten();
     let is_spread = case.rows.iter().all(|row| row.iter().skip(1).step_by(2).all(is_space));
     let is_stated = matches!(columns, Size::Item(_));
-    !cells().any(is_space) || (!cells().all(is_numeric) && (is_stated || !is_spread))
+    let is_numbers = |row: &Vec<i64>| {
+        row.iter().all(is_numeric) && row.iter().any(is_space) && !row.iter().all(is_space)
+    };
+    let has_spaces = case.rows.iter().flatten().any(is_space);
+    !has_spaces || (!case.rows.iter().any(is_numbers) && (is_stated || !is_spread))
 }
 
 /// Beside a number that nothing uses, a fixed size is likelier the sign of a damaged sample.
@@ -125,10 +133,7 @@ fn grids(layout: &Layout, case: &Case, rest: &[Line]) -> Vec<(Piece, usize)> {
                 (Size::Fixed(height), Size::Fixed(_)) if height.min(width) < 3 => continue,
                 _ => 0,
             };
-            grids.push((
-                Piece::Grid { is_matrix, rows, columns },
-                a + b + oddity + usize::from(is_matrix),
-            ));
+            grids.push((Piece::Grid { is_matrix, rows, columns }, a + b + oddity + usize::from(is_matrix)));
         }
     }
     grids
@@ -141,29 +146,22 @@ fn others(layout: &Layout, case: &Case, rest: &[Line]) -> Vec<(Piece, usize)> {
     let mut pieces = Vec::new();
     for (item, count) in amounts(layout, case) {
         let price = 28 + if layout.uses(item) { 45 } else { 0 } + if is_late { 0 } else { 35 };
-        let list =
-            |kinds: Vec<bool>, extra| (Piece::List(Repeat::Counted(item), kinds), price + extra);
+        let list = |kinds: Vec<bool>, extra| (Piece::List(Repeat::Counted(item), kinds), price + extra);
         match next {
+            _ if count == 0 && (layout.cases.is_none() || layout.uses(item)) => {}
             // Only a later case can show what these records are.
             _ if count == 0 => pieces.extend((1..=4).map(|items| list(vec![false; items], 0))),
-            Some(line) => {
-                pieces.push(list(line.kinds(), word_price(line) + 3 * usize::from(count == 1)))
-            }
+            Some(line) => pieces.push(list(line.kinds(), word_price(line) + 3 * usize::from(count == 1 && !line.is_numbers()))),
             None => {}
         }
     }
     let Some(line) = next else { return pieces };
     pieces.push((Piece::Line(line.kinds()), 30 + word_price(line)));
     if is_late {
-        let closing =
-            rest[1..].iter().find(|line| line.may_close()).map(|line| line.words.join(" "));
+        let closing = rest[1..].iter().find(|line| line.may_close()).map(|line| line.words.join(" "));
         let endings = closing.map(|line| (Repeat::Until(line), 50)).into_iter();
         let endings = endings.chain(layout.cases.is_none().then_some((Repeat::UntilEnd, 85)));
-        pieces.extend(
-            endings.map(|(repeat, price)| {
-                (Piece::List(repeat, line.kinds()), price + word_price(line))
-            }),
-        );
+        pieces.extend(endings.map(|(repeat, price)| (Piece::List(repeat, line.kinds()), price + word_price(line))));
     }
     pieces
 }
