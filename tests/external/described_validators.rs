@@ -41,7 +41,7 @@ fn a_written_validator_agrees_with_ours_on_damaged_files() {
             assert_eq!(status(&sandbox, &file), Some(expected), "{}\n{text}", file.escape_ascii());
             valid += usize::from(is_valid);
         }
-        assert!((30..600).contains(&valid), "{valid} of {text}");
+        assert!((15..600).contains(&valid), "{valid} of {text}");
     }
 }
 

@@ -1,6 +1,9 @@
 //! Tests that need more than Rust: compilers for C, C++ and Java, Python, and GNU Parallel.
 //! `.ci/run` installs those, and runs `cargo test --test external`.
 
+#[path = "../support/damage.rs"]
+mod damage;
+mod described_validators;
 mod docs;
 mod programs;
 #[path = "../support/mod.rs"]

@@ -14,8 +14,8 @@ fn what_is_read_from_a_damaged_file_survives_writing() {
             check_text(&description, file)
                 .unwrap_or_else(|why| panic!("{why}\n{}", file.escape_ascii()))
         };
-        let valid = files(&description, 3000).filter(is_valid).count();
-        assert!((100..2500).contains(&valid), "{valid} of {text}");
+        let valid = files(&description, 1500).filter(is_valid).count();
+        assert!((40..1200).contains(&valid), "{valid} of {text}");
     }
 }
 

@@ -1,12 +1,18 @@
 //! Properties of the solvers, the generator and the shrinker. Every run is seeded.
 
 mod allocation;
+#[path = "../support/damage.rs"]
+mod damage;
 mod faults;
 mod fuzzing;
 mod generator;
+mod guess;
+mod language;
 mod oracle;
 mod profiles;
 mod shrinking;
+mod statement;
+mod twins;
 
 use proptest::test_runner::{Config, RngSeed, TestRunner};
 

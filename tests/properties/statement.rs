@@ -33,7 +33,6 @@ fn a_statement_says_the_format_and_each_rule() {
     for (text, phrases) in DESCRIPTIONS.into_iter().zip(phrases) {
         let description: Description = text.parse().unwrap();
         let statement = markdown(&description);
-        println!("{statement}");
         assert!(phrases.iter().all(|phrase| statement.contains(phrase)), "{statement}");
         let (_, constraints) = statement.split_once("## Constraints").unwrap();
         assert_eq!(constraints.matches("\n- ").count(), description.written_rules().len());

@@ -1,7 +1,7 @@
 //! The descriptions of the built-in problems against the originals.
 
 use mazesmith_generator::internal::{Choices, Seeded};
-use mazesmith_generator::{Generator, Halloween, Problem, Shape, Together};
+use mazesmith_generator::{Generate, Generator, Halloween, Shape, Together};
 use mazesmith_solver::internal::described::{DescriptionParts, MapParts, TWINS, check_text};
 use mazesmith_solver::text::{self, Reader};
 use mazesmith_solver::{Description, Map};
@@ -9,7 +9,7 @@ use mazesmith_solver::{Description, Map};
 use crate::damage::damage;
 
 /// Whether the twin finds the file valid, with the built-in solver as its solution.
-fn twin_accepts<P: Problem>(problem: P, twin: &Description, bytes: &[u8]) -> bool {
+fn twin_accepts<P: Generate>(problem: P, twin: &Description, bytes: &[u8]) -> bool {
     let has_its_answer = |map: &mazesmith_solver::DescribedMap| {
         let original = Reader::<P, _>::new(map.to_string().as_bytes()).next().unwrap().unwrap();
         let output = text::output(problem, [original.solve()]);
@@ -18,7 +18,7 @@ fn twin_accepts<P: Problem>(problem: P, twin: &Description, bytes: &[u8]) -> boo
     check_text(twin, bytes).unwrap() && twin.read_maps(bytes).unwrap().iter().all(has_its_answer)
 }
 
-fn twins_agree<P: Problem>(problem: P) {
+fn twins_agree<P: Generate>(problem: P) {
     let (_, description) = TWINS.iter().find(|(name, _)| *name == problem.name()).unwrap();
     let twin: Description = description.parse().unwrap();
     let shapes = [Shape::new().max_side(7), Shape::new().max_side(7).relaxed(true), Shape::new()];

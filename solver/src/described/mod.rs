@@ -11,6 +11,7 @@ mod description;
 mod map;
 mod model;
 mod notation;
+mod oracle;
 mod parse;
 mod read;
 mod settings;
@@ -29,6 +30,7 @@ pub mod parts {
     pub use super::map::MapParts;
     pub use super::model::*;
     pub use super::notation::DescribedReading;
+    pub use super::oracle::check_text;
     pub use super::parse::{Bases, TWINS};
     pub use super::read::{CaseReader, Places};
     pub use super::settings::{CompareKey, Settings, SubtaskKeys};

@@ -1,7 +1,7 @@
 //! The comparisons that follow from the template and from rules of every form.
 
 use crate::described::model::{
-    End, Expr, Form, Home, Model, Operator, Place, Relation, Repeat, Rule, Scope, Symbols, Term,
+    End, Expr, Form, Model, Operator, Place, Relation, Repeat, Rule, Scope, Symbols, Term,
 };
 
 /// A comparison that holds throughout its scope.
@@ -132,7 +132,7 @@ pub(super) fn tacit(model: &Model) -> Vec<Fact> {
         facts.extend(ends.map(|fact| Fact { scope, ..fact }));
     };
     for (var, variable) in model.variables.iter().enumerate() {
-        let list = if let Home::Record(list) = variable.home { Some(list) } else { None };
+        let list = variable.home.list();
         let least = if variable.is_word { 1 } else { i64::MIN };
         within(Term::Variable(var), least, Scope { list, ..Scope::default() });
     }

@@ -3,7 +3,7 @@
 use super::inspection::Inspection;
 use super::{Checked, Failure, Spot};
 use crate::described::data::Cells;
-use crate::described::model::{Expr, Home, Model, Relation, Rule, Term};
+use crate::described::model::{Expr, Model, Relation, Rule, Term};
 
 /// One side of a comparison, with the commonest forms set apart so that long lists go quickly.
 enum Side<'a> {
@@ -95,7 +95,7 @@ impl<'a> Inspection<'a> {
     }
 
     fn list_of(&self, var: usize) -> Option<usize> {
-        if let Home::Record(list) = self.model.variables[var].home { Some(list) } else { None }
+        self.model.variables[var].home.list()
     }
 
     /// Where to point for a rule that fails at that record or cell: at the last name that it reads.

@@ -69,6 +69,13 @@ pub enum Home {
     Record(usize),
 }
 
+impl Home {
+    /// The list, for a record's variable.
+    pub fn list(self) -> Option<usize> {
+        if let Home::Record(list) = self { Some(list) } else { None }
+    }
+}
+
 /// `sum(inner)`.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Sum {
