@@ -59,7 +59,10 @@ impl Search<'_> {
         if fits.is_none() || !is_plausible(layout, &case) {
             return;
         }
-        if layout.grid().is_some() && is_explained(layout) && layout.read(self.lines, false).is_some() {
+        if layout.grid().is_some()
+            && is_explained(layout)
+            && layout.read(self.lines, false).is_some()
+        {
             (self.best, self.ceiling) = (Some(layout.clone()), cost);
             return;
         }
@@ -133,7 +136,10 @@ fn grids(layout: &Layout, case: &Case, rest: &[Line]) -> Vec<(Piece, usize)> {
                 (Size::Fixed(height), Size::Fixed(_)) if height.min(width) < 3 => continue,
                 _ => 0,
             };
-            grids.push((Piece::Grid { is_matrix, rows, columns }, a + b + oddity + usize::from(is_matrix)));
+            grids.push((
+                Piece::Grid { is_matrix, rows, columns },
+                a + b + oddity + usize::from(is_matrix),
+            ));
         }
     }
     grids
@@ -146,22 +152,31 @@ fn others(layout: &Layout, case: &Case, rest: &[Line]) -> Vec<(Piece, usize)> {
     let mut pieces = Vec::new();
     for (item, count) in amounts(layout, case) {
         let price = 28 + if layout.uses(item) { 45 } else { 0 } + if is_late { 0 } else { 35 };
-        let list = |kinds: Vec<bool>, extra| (Piece::List(Repeat::Counted(item), kinds), price + extra);
+        let list =
+            |kinds: Vec<bool>, extra| (Piece::List(Repeat::Counted(item), kinds), price + extra);
         match next {
             _ if count == 0 && (layout.cases.is_none() || layout.uses(item)) => {}
             // Only a later case can show what these records are.
             _ if count == 0 => pieces.extend((1..=4).map(|items| list(vec![false; items], 0))),
-            Some(line) => pieces.push(list(line.kinds(), word_price(line) + 3 * usize::from(count == 1 && !line.is_numbers()))),
+            Some(line) => pieces.push(list(
+                line.kinds(),
+                word_price(line) + 3 * usize::from(count == 1 && !line.is_numbers()),
+            )),
             None => {}
         }
     }
     let Some(line) = next else { return pieces };
     pieces.push((Piece::Line(line.kinds()), 30 + word_price(line)));
     if is_late {
-        let closing = rest[1..].iter().find(|line| line.may_close()).map(|line| line.words.join(" "));
+        let closing =
+            rest[1..].iter().find(|line| line.may_close()).map(|line| line.words.join(" "));
         let endings = closing.map(|line| (Repeat::Until(line), 50)).into_iter();
         let endings = endings.chain(layout.cases.is_none().then_some((Repeat::UntilEnd, 85)));
-        pieces.extend(endings.map(|(repeat, price)| (Piece::List(repeat, line.kinds()), price + word_price(line))));
+        pieces.extend(
+            endings.map(|(repeat, price)| {
+                (Piece::List(repeat, line.kinds()), price + word_price(line))
+            }),
+        );
     }
     pieces
 }
