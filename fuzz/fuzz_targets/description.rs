@@ -6,7 +6,7 @@ use mazesmith_solver::internal::described::{Provenance, check_text, provenance};
 
 libfuzzer_sys::fuzz_target!(|text: &str| {
     match text.parse::<Description>() {
-        Ok(description) => drop(check_text(&description, b"1 1\n.\n").unwrap()),
+        Ok(description) => _ = check_text(&description, b"1 1\n.\n").unwrap(),
         Err(error) if *provenance(&error) == Provenance::File => {
             assert!(error.diagnostic().line() as usize <= text.split('\n').count());
         }
