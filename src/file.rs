@@ -3,7 +3,7 @@
 use std::io::{self, IsTerminal, Read};
 use std::path::{Path, PathBuf};
 
-use anyhow::Result;
+use anyhow::{Context, Result};
 use clap::Args;
 use mazesmith_judge::input::{self, Located};
 use mazesmith_solver::internal::Reading;
@@ -28,10 +28,14 @@ impl FileArgument {
 
 /// As [`input::open`], with a hint for someone who has to type the maps.
 pub(crate) fn open(path: &Path) -> Result<(String, Box<dyn Read + Send>)> {
+    hint_at_typing(path);
+    input::open(path)
+}
+
+fn hint_at_typing(path: &Path) {
     if input::is_stdin(path) && io::stdin().is_terminal() {
         terminal::note("reading maps from the terminal; end them with Ctrl-D");
     }
-    input::open(path)
 }
 
 /// The maps of a file, with errors that name it. At the end it warns of any text that was skipped.
@@ -39,13 +43,25 @@ pub(crate) struct Maps<R> {
     pub(crate) name: String,
     pub(crate) reading: R,
     is_done: bool,
+    /// How many have been read, if the caller keeps them all.
+    kept: Option<u64>,
 }
 
 impl<R> Maps<R> {
     /// Opens the file, and has `read` read it.
     pub(crate) fn open(path: &Path, read: impl FnOnce(Box<dyn Read + Send>) -> R) -> Result<Self> {
         let (name, source) = open(path)?;
-        Ok(Maps { name, reading: read(source), is_done: false })
+        Ok(Maps { name, reading: read(source), is_done: false, kept: None })
+    }
+
+    /// As [`Maps::open`], for a caller that keeps every map. A file past the limits is an error.
+    pub(crate) fn open_whole(
+        path: &Path,
+        read: impl FnOnce(Box<dyn Read + Send>) -> R,
+    ) -> Result<Self> {
+        hint_at_typing(path);
+        let (name, source) = input::open_whole(path)?;
+        Ok(Maps { name, reading: read(source), is_done: false, kept: Some(0) })
     }
 
     pub(crate) fn warnings(&self) -> Warnings {
@@ -58,6 +74,10 @@ impl<R> Maps<R> {
         R: Reading<M>,
     {
         let item = self.reading.next().transpose();
+        if let (Ok(Some(_)), Some(kept)) = (&item, &mut self.kept) {
+            *kept += 1;
+            input::check_count(*kept).with_context(|| format!("cannot read {}", self.name))?;
+        }
         if !matches!(item, Ok(Some(_)))
             && !std::mem::replace(&mut self.is_done, true)
             && item.is_ok()

@@ -21,7 +21,7 @@ use std::process::ExitCode;
 use anyhow::Result;
 use clap::Parser;
 use mazesmith_judge::interrupt::{self, Interrupted};
-use mazesmith_judge::program;
+use mazesmith_judge::{program, store};
 
 use crate::cli::Cli;
 use crate::task::Status;
@@ -50,6 +50,7 @@ fn main() -> ExitCode {
 fn run() -> Result<Status> {
     let cli = Cli::parse();
     interrupt::install()?;
+    store::report_changes_to(terminal::warning);
     rayon::ThreadPoolBuilder::new().num_threads(cli.jobs.map_or(0, usize::from)).build_global()?;
     cli.command.run()
 }

@@ -18,14 +18,25 @@ static AT_ONCE: LazyLock<Arc<AtomicBool>> = LazyLock::new(|| Arc::new(AtomicBool
 #[error("interrupted")]
 pub struct Interrupted;
 
-/// Makes Ctrl-C end the process at once, until [`defer`] is called.
+/// Makes Ctrl-C end the process at once, until [`defer`] is called. So does a hang-up, unless
+/// `nohup` has had it ignored.
 pub fn install() -> io::Result<()> {
-    for signal in [SIGINT, SIGTERM, SIGHUP] {
+    for signal in [SIGINT, SIGTERM].into_iter().chain((!is_ignored(SIGHUP)).then_some(SIGHUP)) {
         flag::register_conditional_shutdown(signal, STATUS.into(), Arc::clone(&AT_ONCE))?;
         flag::register(signal, Arc::clone(&REQUESTED))?;
     }
     // A limit on the size of files should be an error from `write`, like a full disk.
     flag::register(SIGXFSZ, Arc::default()).map(drop)
+}
+
+#[allow(unsafe_code)]
+fn is_ignored(signal: i32) -> bool {
+    // SAFETY: zero is a value of `sigaction`, and without a new action the call only fills it in.
+    unsafe {
+        let mut action: libc::sigaction = std::mem::zeroed();
+        libc::sigaction(signal, std::ptr::null(), &mut action) == 0
+            && action.sa_sigaction == libc::SIG_IGN
+    }
 }
 
 /// From now on there is something to clean up or to show, so Ctrl-C only sets [`requested`].

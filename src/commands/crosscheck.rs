@@ -62,7 +62,7 @@ impl TaskByKind for CrosscheckArgs {
             }
         };
         drop(bar);
-        self.scope.warn_if_empty(tally.maps);
+        self.scope.refuse_if_empty(tally.maps > 0)?;
 
         let seed = scope.map(|scope| scope.seed);
         let again =

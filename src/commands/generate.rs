@@ -46,6 +46,7 @@ impl Task for GenerateArgs {
         let series = Series::new(problem, &self.shape.shape().relaxed(self.relaxed))?;
         if let Some(out) = &self.out {
             let destination = Destination::new(out, self.force)?;
+            destination.expect(&["1.in"])?;
             let bundle = series.bundle(self.seed.get(), self.count)?;
             let (maps, files) = (counted(self.count, "map"), counted(bundle.entries.len(), "file"));
             destination.write(bundle)?;

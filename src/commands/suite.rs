@@ -69,6 +69,11 @@ impl Task for SuiteArgs {
         let destination = Destination::new(&self.out, self.force)?;
         let page = self.html.as_deref().map(page::file).transpose()?;
         let fit = self.format.fit(problem, self.setter.limits(problem))?;
+        if self.force {
+            let files = fit.files(self.files.map(|files| files as usize));
+            let limits = self.setter.limits(problem);
+            destination.expect(&self.format.foreseen_paths(problem, limits, files)?)?;
+        }
         fit.warnings.iter().for_each(|warning| terminal::warning(warning));
         let (seed, started) = (self.seed.get(), Instant::now());
 

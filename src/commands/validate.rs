@@ -51,9 +51,15 @@ impl ValidateArgs {
                 terminal::error_at(&name, &defect);
             }
         };
-        let audit =
-            input::audit(problem, &mut *problem.referee(), source, self.any_count, drop, show)
-                .with_context(|| format!("cannot read {name}"))?;
+        let audit = input::audit(
+            problem,
+            &mut *problem.referee(),
+            source,
+            self.any_count,
+            |_| Ok(()),
+            show,
+        )
+        .with_context(|| format!("cannot read {name}"))?;
         let advice = if audit.is_whole && audit.blemishes == defects {
             ", which `mazesmith tidy` mends"
         } else {

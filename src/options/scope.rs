@@ -8,7 +8,7 @@ use mazesmith_generator::Shape;
 use mazesmith_judge::scope::{Extent, Scope, Shard};
 use mazesmith_judge::{Judge, interrupt};
 
-use super::values::{count, duration, flag, shard, size};
+use super::values::{duration, flag, run_length, shard, size};
 use crate::terminal;
 
 #[derive(Args)]
@@ -68,7 +68,7 @@ pub(crate) struct ScopeOptions {
     #[command(flatten)]
     pub(crate) seed: SeedOption,
     /// Stop after this many maps, in all shards together
-    #[arg(long, value_name = "N", value_parser = count, conflicts_with = "time")]
+    #[arg(long, value_name = "N", value_parser = run_length, conflicts_with = "time")]
     count: Option<u64>,
     /// Stop after this long, such as 500ms, 30s or 2h [default: 30s]
     #[arg(long, value_name = "T", value_parser = duration)]
@@ -90,11 +90,13 @@ impl ScopeOptions {
     }
 
     /// A run of no maps finds nothing, which must not pass for good news.
-    pub(crate) fn warn_if_empty(&self, maps: u64) {
-        if maps == 0 && !interrupt::requested() {
-            let cause = if self.shard.is_some() { "this shard" } else { "the run" };
-            terminal::warning(&format!("nothing was tested, since {cause} got no maps"));
-        }
+    pub(crate) fn refuse_if_empty(&self, has_tested: bool) -> Result<()> {
+        let cause = match self.shard {
+            Some(_) => "this shard got no maps; use fewer shards, or a longer run",
+            None => "the run got no maps",
+        };
+        anyhow::ensure!(has_tested || interrupt::requested(), "nothing was tested, since {cause}");
+        Ok(())
     }
 
     /// The flags that give the same shape and shard again.

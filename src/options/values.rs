@@ -5,6 +5,9 @@ use std::time::Duration;
 use mazesmith_judge::scope::Shard;
 use mazesmith_judge::setup::TimeLimit;
 
+/// Each shard passes over the work of all the others, so their number has a bound.
+const MOST_SHARDS: u64 = 1_000_000;
+
 /// A flag and its value, if it has one.
 pub(crate) fn flag(name: &str, value: Option<impl ToString>) -> Vec<String> {
     value.map(|value| vec![name.to_owned(), value.to_string()]).unwrap_or_default()
@@ -17,6 +20,12 @@ pub(crate) fn size(text: &str) -> Result<(usize, usize), &'static str> {
 
 pub(crate) fn count(text: &str) -> Result<u64, &'static str> {
     text.parse().ok().filter(|&count| count > 0).ok_or("expected a whole number of at least 1")
+}
+
+/// A count that leaves room for the sums that are made with it.
+pub(super) fn run_length(text: &str) -> Result<u64, &'static str> {
+    let count = count(text).ok().filter(|&count| count < 1 << 63);
+    count.ok_or("expected a whole number of at least 1, and below 2^63")
 }
 
 pub(crate) fn duration(text: &str) -> Result<Duration, &'static str> {
@@ -43,9 +52,9 @@ pub(crate) fn memory(text: &str) -> Result<u64, &'static str> {
 pub(super) fn shard(text: &str) -> Result<Shard, &'static str> {
     let numbers = text.split_once('/').and_then(|(part, of)| count(part).ok().zip(count(of).ok()));
     let shard = numbers
-        .filter(|(part, of)| part <= of)
+        .filter(|&(part, of)| part <= of && of <= MOST_SHARDS)
         .map(|(part, count)| Shard { index: part - 1, count });
-    shard.ok_or("expected I/N with I from 1 to N, such as 2/8")
+    shard.ok_or("expected I/N with I from 1 to N, and N up to a million, such as 2/8")
 }
 
 #[cfg(test)]
@@ -65,7 +74,7 @@ mod tests {
             ["256", "M", "0M", "99999999999999G"].into_iter().all(|text| memory(text).is_err())
         );
         assert!(["30", "0s", "-1s"].into_iter().all(|text| duration(text).is_err()));
-        assert!(["0/2", "3/2", "2"].into_iter().all(|text| shard(text).is_err()));
+        assert!(["0/2", "3/2", "2", "1/1000001"].into_iter().all(|text| shard(text).is_err()));
         assert!(["4x", "x", "4x4x4"].into_iter().all(|text| size(text).is_err()));
     }
 }

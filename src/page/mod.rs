@@ -8,7 +8,7 @@ use std::path::Path;
 use anyhow::Result;
 pub(crate) use failure::failure;
 use maud::{DOCTYPE, Markup, PreEscaped, html};
-use mazesmith_judge::store::SingleFile;
+use mazesmith_judge::store::PageFile;
 pub(crate) use report::{histogram, report};
 
 /// Every page begins so, which tells one that may be replaced from a user's own file.
@@ -20,14 +20,8 @@ const POLICY: &str =
     "default-src 'none'; style-src 'unsafe-inline'; script-src 'unsafe-inline'; img-src data:";
 
 /// The place for a page, once it is known to be free or to hold a page of ours.
-pub(crate) fn file(path: &Path) -> Result<SingleFile> {
-    let may_replace = |bytes: &[u8]| bytes.starts_with(OPENING.as_bytes());
-    let file = SingleFile {
-        path: path.to_owned(),
-        may_replace,
-        advice: "only a page that mazesmith wrote is replaced",
-    };
-    file.check().map(|()| file)
+pub(crate) fn file(path: &Path) -> Result<PageFile> {
+    PageFile::new(path, OPENING)
 }
 
 pub(crate) fn document(problem: &str, title: &str, body: Markup) -> String {

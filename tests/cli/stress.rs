@@ -103,11 +103,11 @@ fn a_crash_is_named_only_if_the_program_crashes_just_where_the_fault_does() {
 }
 
 #[test]
-fn a_shard_that_gets_no_maps_says_so() {
+fn a_shard_that_gets_no_maps_is_refused() {
     let sandbox = Sandbox::new();
     for (command, program) in [("crosscheck", ""), ("stress", "-- true")] {
         let arguments = format!("{command} together --seed 1 --count 1 --shard 3/3 {program}");
-        sandbox.run(&arguments).exits(0).says("nothing was tested");
+        sandbox.run(&arguments).exits(2).says("nothing was tested");
     }
 }
 

@@ -2,6 +2,7 @@
 
 mod dmoj;
 mod fit;
+mod foresight;
 mod hydro;
 mod icpc;
 mod icpc_2025;

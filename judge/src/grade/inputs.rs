@@ -1,45 +1,50 @@
 //! Finds the files of some test data.
 
+use std::collections::HashSet;
+use std::ffi::OsStr;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Result, ensure};
 use itertools::Itertools;
-use walkdir::WalkDir;
+use walkdir::{DirEntry, WalkDir};
 
-use crate::input;
+use crate::input::{self, answers_beside};
 
-/// Those files, and the inputs in and below those folders.
+/// Those files, and the inputs in and below those folders and archives.
 pub(crate) fn inputs(paths: &[PathBuf]) -> Result<Vec<PathBuf>> {
-    let is_input = |path: &Path| {
-        path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("in"))
-            || path.ends_with("input.txt")
-    };
+    let answers: HashSet<_> = paths.iter().flat_map(|path| answers_beside(path)).collect();
     let mut inputs = Vec::new();
     for path in paths {
-        if !path.is_dir() {
+        let files = if path.is_dir() {
+            files_below(path)?
+        } else if input::is_archive(path) {
+            input::members(path)?
+        } else {
             // A pattern such as `data/*` names the answers and the manifest too.
-            let is_companion = path.ends_with("manifest.json")
-                || paths.iter().any(|input| input != path && answers_beside(input).contains(path));
+            let is_companion = path.ends_with("manifest.json") || answers.contains(path);
             inputs.extend((!is_companion).then(|| path.clone()));
             continue;
-        }
+        };
         let before = inputs.len();
-        let entries = WalkDir::new(path).follow_links(true).sort_by_file_name().into_iter();
-        for entry in entries.filter_entry(|entry| {
-            entry.depth() == 0 || !entry.file_name().to_string_lossy().starts_with('.')
-        }) {
-            inputs.extend(Some(entry?.into_path()).filter(|path| path.is_file() && is_input(path)));
-        }
+        inputs.extend(files.into_iter().filter(|file| {
+            is_input(file) && !file.strip_prefix(path).is_ok_and(|it| it.iter().any(is_hidden))
+        }));
         ensure!(inputs.len() > before, "{} holds no files that end in .in", path.display());
     }
     Ok(inputs.into_iter().unique().collect())
 }
 
-/// Where an input's answers may be.
-pub(crate) fn answers_beside(input: &Path) -> Vec<PathBuf> {
-    let mut paths =
-        ["ans", "out", "ANS", "OUT"].map(|extension| input.with_extension(extension)).to_vec();
-    paths.extend(input.ends_with("input.txt").then(|| input.with_file_name("expected.txt")));
-    paths.retain(|path| path != input && !input::is_stdin(input));
-    paths
+fn files_below(folder: &Path) -> Result<Vec<PathBuf>> {
+    let entries = WalkDir::new(folder).follow_links(true).sort_by_file_name().into_iter();
+    let entries = entries.filter_entry(|entry| entry.depth() == 0 || !is_hidden(entry.file_name()));
+    Ok(entries.map_ok(DirEntry::into_path).filter_ok(|path| path.is_file()).try_collect()?)
+}
+
+fn is_input(path: &Path) -> bool {
+    path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("in"))
+        || path.ends_with("input.txt")
+}
+
+fn is_hidden(name: &OsStr) -> bool {
+    name.as_encoded_bytes().starts_with(b".")
 }

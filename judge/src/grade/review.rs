@@ -1,6 +1,5 @@
 //! Holds one of the user's files, and the answers beside it, to the problem.
 
-use std::fs::File;
 use std::io::Read;
 use std::path::Path;
 
@@ -8,7 +7,6 @@ use anyhow::{Context, Result};
 use mazesmith_solver::internal::{Notation, decode};
 use mazesmith_solver::text::Diagnostic;
 
-use super::inputs::answers_beside;
 use crate::compare::{Difference, lines};
 use crate::referee::Referee;
 use crate::test_file::TestFile;
@@ -43,8 +41,12 @@ pub(crate) fn review<J: Judge>(
 ) -> Result<(Option<TestFile>, Complaints)> {
     let (mut maps, mut defects) = (Vec::new(), Vec::new());
     let on_defect = |defect| defects.extend((defects.len() < DEFECTS_KEPT).then_some(defect));
-    let (name, source) = input::open(path)?;
-    let audit = input::audit(problem, referee, source, false, |map| maps.push(map), on_defect)
+    let (name, source) = input::open_whole(path)?;
+    let on_map = |map| {
+        maps.push(map);
+        input::check_count(maps.len() as u64)
+    };
+    let audit = input::audit(problem, referee, source, false, on_map, on_defect)
         .with_context(|| format!("cannot read {name}"))?;
     let is_unreadable = !audit.is_whole;
     let mut complaints =
@@ -54,12 +56,11 @@ pub(crate) fn review<J: Judge>(
     }
     let input = problem.notation().write(&maps);
     let expected = referee.answer(&input, &interrupt::requested)?;
-    match answers_beside(path).into_iter().find(|path| path.is_file()) {
+    match input::answers_beside(path).into_iter().find(|path| input::is_file(path)) {
         Some(answers) => {
             // No right answers are that long in any encoding, so more is not read.
             let most = (64 << 20) + 8 * expected.len() as u64;
-            let theirs = File::open(&answers)
-                .and_then(|file| decode(file.take(most)))
+            let theirs = decode(input::open(&answers)?.1.take(most))
                 .with_context(|| format!("cannot read {}", answers.display()))?;
             let theirs = theirs
                 .replace(|c: char| c == '\u{1a}' || (c.is_whitespace() && !c.is_ascii()), " ");

@@ -5,19 +5,20 @@
 
 use std::fs::{self, File, Permissions};
 use std::io::{self, Write};
-use std::os::unix::fs::PermissionsExt;
+use std::os::unix::fs::{OpenOptionsExt, PermissionsExt};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail, ensure};
 use itertools::Itertools;
 use tempfile::TempDir;
 
-use super::manifest::{HIDDEN_MANIFEST, MANIFEST, Manifest, sha256};
+use super::earlier::{Earlier, parts};
+use super::manifest::{HIDDEN_MANIFEST, MANIFEST};
 use super::{Bundle, Entry, PARTIAL, bare, cannot_write, existing_ancestor, probe};
 
-pub(super) fn check(folder: &Path, force: bool) -> Result<()> {
+pub(super) fn check(folder: &Path, force: bool, paths: &[&str]) -> Result<()> {
     if folder.symlink_metadata().is_ok() {
-        replaceable(folder, force)?;
+        replaceable(folder, force)?.check_way_is_clear(folder, paths.iter().copied())?;
     }
     probe(folder)
 }
@@ -37,18 +38,30 @@ pub(super) fn write(folder: &Path, bundle: Bundle, force: bool) -> Result<()> {
     let lock = File::open(folder).with_context(|| cannot_write(folder))?;
     // Some network file systems have no locks; the checks below still hold there.
     let _ = lock.lock();
-    let old = replaceable(folder, force)?;
-    for entry in &entries {
-        check_way_is_clear(folder, &entry.path, &old)?;
+    let mut earlier = replaceable(folder, force)?;
+    if let Err(obstacle) = earlier.check_way_is_clear(folder, entries.iter().map(|it| &*it.path)) {
+        // Not every name can be known before the work, which must not be lost for that.
+        let folder = folder.canonicalize()?;
+        let stem = format!("{}-new-", folder.file_name().unwrap_or_default().display());
+        let spare = write_first_free(folder.parent().unwrap_or(&folder), &stem, &entries)
+            .with_context(|| obstacle.to_string())?;
+        bail!("{obstacle}\nThe result is in {} instead.", spare.display());
     }
-    replace(folder, &old, &entries).with_context(|| cannot_write(folder))
+    earlier.keep_pairs(&entries);
+    replace(folder, &earlier.ours, &entries).with_context(|| cannot_write(folder))?;
+    earlier.report(folder, &entries);
+    Ok(())
 }
 
 pub(super) fn write_numbered(parent: &Path, bundle: Bundle) -> Result<PathBuf> {
-    let staged = stage_for(parent, &with_manifest(bundle)?)?;
-    for folder in
-        (1u64..).map(|number| parent.join(number.to_string())).filter(|folder| !folder.exists())
-    {
+    write_first_free(parent, "", &with_manifest(bundle)?)
+}
+
+/// Writes a new folder of `parent`, whose name is `stem` and the first number that is free.
+fn write_first_free(parent: &Path, stem: &str, entries: &[Entry]) -> Result<PathBuf> {
+    let staged = stage_for(parent, entries)?;
+    let folders = (1u64..).map(|number| parent.join(format!("{stem}{number}")));
+    for folder in folders.filter(|folder| !folder.exists()) {
         match fs::rename(staged.path(), &folder) {
             Err(_) if folder.symlink_metadata().is_ok() => {}
             renamed => return Ok(renamed.map(|()| folder)?),
@@ -82,7 +95,9 @@ fn stage(parent: &Path, entries: &[Entry]) -> io::Result<TempDir> {
     for entry in entries {
         let path = staged.path().join(&entry.path);
         fs::create_dir_all(path.parent().unwrap_or(staged.path()))?;
-        let mut file = File::create(path)?;
+        let mode = if entry.is_executable { 0o777 } else { 0o666 };
+        let mut file =
+            File::options().write(true).create(true).truncate(true).mode(mode).open(path)?;
         file.write_all(&entry.bytes.read()?)?;
         // Some file systems report a full disk only now.
         file.sync_data()?;
@@ -94,9 +109,8 @@ fn is_partial(entry: &fs::DirEntry) -> bool {
     entry.file_name().to_string_lossy().starts_with(PARTIAL)
 }
 
-/// The files in the folder that mazesmith wrote and nobody has changed, manifests first. Without
-/// `force`, the folder must be empty.
-fn replaceable(folder: &Path, force: bool) -> Result<Vec<String>> {
+/// What mazesmith wrote into the folder. Without `force`, the folder must be empty.
+fn replaceable(folder: &Path, force: bool) -> Result<Earlier> {
     let name = folder.display();
     ensure!(folder.is_dir(), "{name} exists and is not a folder; choose another name");
     let mut contents = fs::read_dir(folder).with_context(|| cannot_write(folder))?.flatten();
@@ -104,43 +118,7 @@ fn replaceable(folder: &Path, force: bool) -> Result<Vec<String>> {
         force || contents.all(|entry| is_partial(&entry)),
         "{name} is not empty; choose a new folder, or add --force to replace what mazesmith wrote there"
     );
-    let mut ours = Vec::new();
-    for manifest_name in [MANIFEST, HIDDEN_MANIFEST] {
-        let bytes = fs::read(folder.join(manifest_name)).unwrap_or_default();
-        let manifest =
-            Manifest::parse(&bytes).with_context(|| format!("cannot replace what is in {name}"))?;
-        let Some(manifest) = manifest else { continue };
-        ours.insert(0, manifest_name.to_owned());
-        for file in manifest.files {
-            let path = folder.join(&file.path);
-            let is_plain = !leads_through_link(folder, &file.path) && path.is_file();
-            if is_plain && fs::read(&path).is_ok_and(|bytes| sha256(&bytes) == file.sha256) {
-                ours.push(file.path);
-            }
-        }
-    }
-    Ok(ours)
-}
-
-fn leads_through_link(folder: &Path, path: &str) -> bool {
-    Path::new(path).ancestors().any(|part| part != Path::new("") && folder.join(part).is_symlink())
-}
-
-fn check_way_is_clear(folder: &Path, path: &str, ours: &[String]) -> Result<()> {
-    let is_ours = |part: &Path| ours.iter().any(|ours| Path::new(ours) == part);
-    for (depth, part) in
-        Path::new(path).ancestors().enumerate().filter(|(_, part)| *part != Path::new(""))
-    {
-        let Ok(metadata) = folder.join(part).symlink_metadata() else { continue };
-        if !(is_ours(part) || (depth > 0 && metadata.is_dir())) {
-            let path = folder.join(part);
-            bail!(
-                "{} is in the way, and is not as mazesmith wrote it; move it, or choose a new folder",
-                path.display()
-            );
-        }
-    }
-    Ok(())
+    Earlier::in_folder(folder)
 }
 
 fn replace(folder: &Path, old: &[String], entries: &[Entry]) -> io::Result<()> {
@@ -152,8 +130,7 @@ fn replace(folder: &Path, old: &[String], entries: &[Entry]) -> io::Result<()> {
     for path in old.iter().unique() {
         fs::remove_file(folder.join(path))?;
         // Only an empty folder can be removed, so the user's files keep theirs.
-        for parent in Path::new(path).ancestors().skip(1).filter(|parent| *parent != Path::new(""))
-        {
+        for parent in parts(path).skip(1) {
             let _ = fs::remove_dir(folder.join(parent));
         }
     }

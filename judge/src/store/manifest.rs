@@ -1,5 +1,6 @@
 //! The record of what mazesmith wrote, and how.
 
+use std::io::{self, BufRead, BufReader, Read};
 use std::path::{Component, Path};
 
 use anyhow::{Result, ensure};
@@ -23,7 +24,7 @@ pub struct Manifest {
     format_version: u32,
     tool: String,
     version: String,
-    kind: String,
+    pub(super) kind: String,
     problem: String,
     seed: u64,
     /// What only this kind of result has.
@@ -81,13 +82,24 @@ impl Manifest {
     pub(super) fn entry(mut self, name: &str, entries: &[Entry]) -> Result<Entry> {
         let list = |entry: &Entry| {
             let (path, purpose) = (entry.path.clone(), entry.purpose.clone());
-            Ok(Listed { path, purpose, sha256: sha256(&entry.bytes.read()?) })
+            Ok(Listed { path, purpose, sha256: sha256(&*entry.bytes.read()?)? })
         };
         self.files = entries.iter().map(list).collect::<Result<_>>()?;
         Ok(Entry::new(name, "the manifest", serde_json::to_string_pretty(&self)? + "\n"))
     }
 }
 
-pub(super) fn sha256(bytes: &[u8]) -> String {
-    hex::encode(Sha256::digest(bytes))
+pub(super) fn sha256(source: impl Read) -> io::Result<String> {
+    digest(source).map(hex::encode)
+}
+
+/// The hash of a stream, which is never in memory as a whole.
+pub(super) fn digest(source: impl Read) -> io::Result<[u8; 32]> {
+    let (mut source, mut hash) = (BufReader::new(source), Sha256::new());
+    while let chunk @ [_, ..] = source.fill_buf()? {
+        hash.update(chunk);
+        let length = chunk.len();
+        source.consume(length);
+    }
+    Ok(hash.finalize().into())
 }

@@ -1,18 +1,34 @@
 //! Writes results whole or not at all, and never over anything of the user's.
 
 mod archive;
+mod earlier;
 mod folder;
 mod manifest;
+mod page;
 mod single;
 
 use std::path::{Path, PathBuf};
+use std::sync::OnceLock;
 
 use anyhow::{Context, Result};
 pub use manifest::{MANIFEST, Manifest};
+pub use page::PageFile;
 pub use single::SingleFile;
 
 use crate::blob::Blob;
+pub(crate) use crate::input::is_archive;
 use crate::interrupt;
+
+static LISTENER: OnceLock<fn(&str)> = OnceLock::new();
+
+/// Has `listener` told of all that is replaced, removed or moved aside, whichever command does it.
+pub fn report_changes_to(listener: fn(&str)) {
+    LISTENER.get_or_init(|| listener);
+}
+
+fn notice(text: &str) {
+    LISTENER.get().inspect(|listener| listener(text));
+}
 
 /// One file of a result.
 #[derive(Clone, Debug)]
@@ -23,12 +39,23 @@ pub struct Entry {
     pub purpose: String,
     /// Its contents.
     pub bytes: Blob,
+    is_executable: bool,
 }
 
 impl Entry {
     /// An entry.
     pub fn new(path: impl Into<String>, purpose: &str, bytes: impl Into<Blob>) -> Entry {
-        Entry { path: path.into(), purpose: purpose.to_owned(), bytes: bytes.into() }
+        Entry {
+            path: path.into(),
+            purpose: purpose.to_owned(),
+            bytes: bytes.into(),
+            is_executable: false,
+        }
+    }
+
+    /// The same entry, as a script that can be run.
+    pub fn executable(self) -> Entry {
+        Entry { is_executable: true, ..self }
     }
 }
 
@@ -43,6 +70,14 @@ pub struct Bundle {
     pub hides_manifest: bool,
 }
 
+impl Bundle {
+    /// The paths that it takes in a folder.
+    pub(crate) fn paths(&self) -> Vec<String> {
+        let manifest = if self.hides_manifest { manifest::HIDDEN_MANIFEST } else { MANIFEST };
+        self.entries.iter().map(|entry| entry.path.clone()).chain([manifest.to_owned()]).collect()
+    }
+}
+
 /// Where a result goes: an archive if the name ends in `.zip`, and otherwise a folder.
 pub struct Destination {
     path: PathBuf,
@@ -53,20 +88,28 @@ impl Destination {
     /// Checks now, before any work is done, that the place is free. With `force`, what mazesmith
     /// wrote there earlier may be replaced.
     pub fn new(path: &Path, force: bool) -> Result<Destination> {
-        let destination = Destination { path: path.to_owned(), force };
-        match destination.archive() {
-            Some(archive) => archive.check()?,
-            None => folder::check(path, force)?,
+        match is_archive(path) {
+            true => archive::check(path, force)?,
+            false => folder::check(path, force, &[])?,
         }
-        Ok(destination)
+        Ok(Destination { path: path.to_owned(), force })
+    }
+
+    /// Checks now that nothing is in the way of those paths, which the result is going to have.
+    pub fn expect(&self, paths: &[impl AsRef<str>]) -> Result<()> {
+        let paths: Vec<_> = paths.iter().map(AsRef::as_ref).collect();
+        match is_archive(&self.path) {
+            true => Ok(()),
+            false => folder::check(&self.path, self.force, &paths),
+        }
     }
 
     /// Writes the result.
     pub fn write(&self, bundle: Bundle) -> Result<()> {
         interrupt::defer();
-        match self.archive() {
-            Some(archive) => archive.write(&archive::pack(bundle)?),
-            None => folder::write(&self.path, bundle, self.force),
+        match is_archive(&self.path) {
+            true => archive::write(&self.path, bundle, self.force),
+            false => folder::write(&self.path, bundle, self.force),
         }
     }
 
@@ -75,17 +118,6 @@ impl Destination {
         interrupt::defer();
         folder::write_numbered(parent, bundle).with_context(|| cannot_write(parent))
     }
-
-    fn archive(&self) -> Option<SingleFile> {
-        let may_replace = if self.force { archive::is_ours } else { |_: &[u8]| false };
-        let advice = "--force replaces an unchanged archive that mazesmith wrote, and nothing else";
-        is_archive(&self.path).then(|| SingleFile { path: self.path.clone(), may_replace, advice })
-    }
-}
-
-/// Whether a result at that path is an archive, and not a folder.
-pub(crate) fn is_archive(path: &Path) -> bool {
-    path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("zip"))
 }
 
 fn cannot_write(path: &Path) -> String {

@@ -4,11 +4,14 @@ use serde::Serialize;
 
 use crate::observation::{Diagnosis, Observation};
 use crate::program::Run;
-use crate::store::{Bundle, Entry, Manifest};
+use crate::store::{Bundle, Entry, MANIFEST, Manifest};
 use crate::verdict::Verdict;
 
 /// The file of a saved failure that holds the input.
 pub const INPUT: &str = "input.txt";
+/// The files that every saved failure has.
+pub const SAVED: [&str; 6] =
+    [MANIFEST, INPUT, "expected.txt", "actual.txt", "original.txt", "failure.html"];
 
 /// A confirmed failure.
 #[derive(Debug)]

@@ -12,7 +12,7 @@ mod step;
 use std::time::Duration;
 
 use anyhow::Result;
-pub use failure::{Failure, INPUT};
+pub use failure::{Failure, INPUT, SAVED};
 pub(crate) use hunt::hunt;
 pub(crate) use minimise::{Budget, minimise};
 pub use step::Covered;

@@ -71,6 +71,7 @@ impl Task for StressArgs {
     fn run<J: Presented>(&self, problem: &J) -> Result<Status> {
         let destination =
             self.out.as_deref().map(|out| Destination::new(out, self.force)).transpose()?;
+        destination.iter().try_for_each(|destination| destination.expect(&stress::SAVED))?;
         let from = self.from.as_deref().map(|path| own_maps(problem, path)).transpose()?;
         let generates = from.is_none() || self.scope.has_extent();
         let scope = generates.then(|| self.scope.scope(problem)).transpose()?;
@@ -85,7 +86,7 @@ impl Task for StressArgs {
         );
         let (covered, failure) = stress::stress(problem, &program, &plan, &bar)?;
         drop(bar);
-        self.scope.warn_if_empty(covered.maps);
+        self.scope.refuse_if_empty(covered.maps > 0 || failure.is_some())?;
         if covered.white_space_files > 0 {
             terminal::warning(
                 "the output is right but for its white space, which some judges do not forgive",
@@ -191,8 +192,9 @@ impl StressArgs {
 /// The maps of the user's file, or of a saved failure's folder. A program owes nothing to a map
 /// that breaks the rules, so one that does is an error.
 fn own_maps<J: Judge>(problem: &J, path: &Path) -> Result<Vec<J::Map>> {
-    let path = if path.is_dir() { path.join(INPUT) } else { path.to_owned() };
-    let mut maps = Maps::open(&path, |source| problem.notation().read(source))?;
+    let path =
+        if path.is_dir() || input::is_archive(path) { path.join(INPUT) } else { path.to_owned() };
+    let mut maps = Maps::open_whole(&path, |source| problem.notation().read(source))?;
     let (mut own, mut referee) = (Vec::new(), problem.referee());
     while let Some(map) = maps.next_map()? {
         if let Some(defect) = input::defects(&maps.reading, &mut *referee, &map)?.into_iter().next()

@@ -1,12 +1,17 @@
 //! Opens a file of maps, and holds it to the judge's standard.
 
-use std::fs::File;
-use std::io::{self, Read};
-use std::path::Path;
+mod archive;
+mod place;
 
-use anyhow::{Context, Result, bail};
+use std::io::Read;
+
+use anyhow::{Result, bail};
+pub use archive::is_archive;
+pub(crate) use archive::members;
 use mazesmith_solver::internal::{Notation, Reading, reworded};
 use mazesmith_solver::text::{Diagnostic, ReadError};
+pub(crate) use place::{answers_beside, is_file};
+pub use place::{check_count, is_stdin, open, open_whole};
 
 use crate::referee::Referee;
 use crate::room::Room;
@@ -20,21 +25,6 @@ pub struct Located {
     pub name: String,
     /// The place, and what is wrong there.
     pub diagnostic: Diagnostic,
-}
-
-/// Whether the path stands for standard input.
-pub fn is_stdin(path: &Path) -> bool {
-    path == Path::new("-")
-}
-
-/// Opens a file, or standard input for `-`. Returns what messages call it, too.
-pub fn open(path: &Path) -> Result<(String, Box<dyn Read + Send>)> {
-    if is_stdin(path) {
-        return Ok(("<stdin>".to_owned(), Box::new(io::stdin())));
-    }
-    let name = path.display().to_string();
-    let file = File::open(path).with_context(|| format!("cannot read {name}"))?;
-    Ok((name, Box::new(file)))
 }
 
 /// What an audit found, besides defects.
@@ -54,7 +44,7 @@ pub fn audit<J: Judge>(
     referee: &mut dyn Referee<J::Map>,
     source: impl Read + Send,
     any_count: bool,
-    mut on_map: impl FnMut(J::Map),
+    mut on_map: impl FnMut(J::Map) -> Result<()>,
     mut on_defect: impl FnMut(Diagnostic),
 ) -> Result<Audit> {
     let mut reading = problem.notation().read(source);
@@ -72,11 +62,12 @@ pub fn audit<J: Judge>(
                         room = Room::new(problem);
                         room.admit(&map);
                     }
+                    check_count(held.0.len() as u64 + 1)?;
                     held.0.push(map.clone());
                     held.1.push(reading.remark(&map, String::new(), "mend or remove this map"));
                 }
                 defects.into_iter().for_each(&mut on_defect);
-                on_map(map);
+                on_map(map)?;
             }
             Err(ReadError::Text(defect)) => {
                 audit.is_whole = false;
@@ -131,7 +122,7 @@ pub(crate) fn certify<J: Judge>(
     expected: &[u8],
 ) -> Result<()> {
     let mut first = None;
-    audit(problem, referee, input, false, drop, |defect| _ = first.get_or_insert(defect))?;
+    audit(problem, referee, input, false, |_| Ok(()), |defect| _ = first.get_or_insert(defect))?;
     if let Some(defect) = first {
         let start = String::from_utf8_lossy(&input[..input.len().min(2000)]);
         bail!("mazesmith made an invalid file ({defect}); please report it as a bug:\n{start}");
