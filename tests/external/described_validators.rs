@@ -30,19 +30,25 @@ fn status(sandbox: &Sandbox, file: &[u8]) -> Option<i32> {
         .code()
 }
 
+fn validators_agree(text: &str) {
+    let description: Description = text.parse().unwrap();
+    let (sandbox, mut valid) = (built(&description, Exit::Icpc), 0);
+    for file in files(&description, 700) {
+        let is_valid = check_text(&description, &file).unwrap();
+        let expected = if is_valid { 42 } else { 43 };
+        assert_eq!(status(&sandbox, &file), Some(expected), "{}\n{text}", file.escape_ascii());
+        valid += usize::from(is_valid);
+    }
+    assert!((15..600).contains(&valid), "{valid} of {text}");
+}
+
 #[test]
 fn a_written_validator_agrees_with_ours_on_damaged_files() {
-    for text in DESCRIPTIONS {
-        let description: Description = text.parse().unwrap();
-        let (sandbox, mut valid) = (built(&description, Exit::Icpc), 0);
-        for file in files(&description, 700) {
-            let is_valid = check_text(&description, &file).unwrap();
-            let expected = if is_valid { 42 } else { 43 };
-            assert_eq!(status(&sandbox, &file), Some(expected), "{}\n{text}", file.escape_ascii());
-            valid += usize::from(is_valid);
+    std::thread::scope(|scope| {
+        for text in DESCRIPTIONS {
+            scope.spawn(|| validators_agree(text));
         }
-        assert!((15..600).contains(&valid), "{valid} of {text}");
-    }
+    });
 }
 
 #[test]
