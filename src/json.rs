@@ -1,7 +1,10 @@
 //! What `--json` prints. Scripts rely on every field here, so fields are only ever added.
 
 use mazesmith_judge::assessment::Assessment;
+use mazesmith_judge::submission::Submission;
+use mazesmith_judge::suite::Suite;
 use mazesmith_judge::test_file::TestFile;
+use mazesmith_judge::verdict::Verdict;
 use serde::Serialize;
 
 #[derive(Serialize)]
@@ -50,21 +53,114 @@ impl<'a> DataJson<'a> {
             files: files.len(),
             maps: files.iter().map(|file| file.maps).sum(),
             killed: assessment.killed().map(|row| &*row.name).collect(),
-            survived: assessment.survivors().map(|row| &*row.name).collect(),
+            survived: assessment.survivors_anywhere().map(|row| &*row.name).collect(),
             gaps: gaps.collect(),
         }
     }
 }
 
+/// One of the user's programs.
+#[derive(Serialize)]
+pub(crate) struct SolutionJson<'a> {
+    name: &'a str,
+    /// `accepted` or `wrong`, as it was given.
+    role: &'static str,
+    /// That of the first file that it fails, if any.
+    verdict: Option<&'static str>,
+    points: Option<u64>,
+    slowest_seconds: f64,
+    files: Vec<RunJson<'a>>,
+}
+
+#[derive(Serialize)]
+struct RunJson<'a> {
+    file: &'a str,
+    subtask: Option<usize>,
+    verdict: &'static str,
+    seconds: f64,
+}
+
+impl<'a> SolutionJson<'a> {
+    pub(crate) fn new(solution: &'a Submission, is_right: bool, files: &'a [TestFile]) -> Self {
+        let run = |(index, file): (usize, &'a TestFile)| {
+            Some(RunJson {
+                file: &file.name,
+                subtask: file.subtask.map(|place| place + 1),
+                verdict: solution.verdicts[index]?.name(),
+                seconds: solution.times[index]?.as_secs_f64(),
+            })
+        };
+        let files: Vec<_> = files.iter().enumerate().filter_map(run).collect();
+        let verdict = solution.failures().next().map_or(Verdict::Accepted, |(_, verdict)| verdict);
+        SolutionJson {
+            name: &solution.name,
+            role: if is_right { "accepted" } else { "wrong" },
+            verdict: (!files.is_empty()).then(|| verdict.name()),
+            points: None,
+            slowest_seconds: solution.slowest.as_secs_f64(),
+            files,
+        }
+    }
+
+    /// The right solutions, and then the wrong ones.
+    pub(crate) fn all(
+        accepted: &'a [Submission],
+        against: &'a [Submission],
+        files: &'a [TestFile],
+    ) -> Vec<Self> {
+        let right = accepted.iter().map(|solution| Self::new(solution, true, files));
+        right.chain(against.iter().map(|solution| Self::new(solution, false, files))).collect()
+    }
+}
+
+#[derive(Serialize)]
+struct SubtaskJson<'a> {
+    points: u32,
+    rules: &'a [String],
+    files: Vec<&'a str>,
+    survived: Vec<&'a str>,
+}
+
 #[derive(Serialize)]
 pub(crate) struct SuiteJson<'a> {
     #[serde(flatten)]
-    pub(crate) data: DataJson<'a>,
-    pub(crate) seed: u64,
-    pub(crate) suggested_time_limit_seconds: Option<u64>,
+    data: DataJson<'a>,
+    seed: u64,
+    suggested_time_limit_seconds: Option<u64>,
+    time_limit_seconds: f64,
+    subtasks: Vec<SubtaskJson<'a>>,
+    solutions: Vec<SolutionJson<'a>>,
 }
 
-/// `suite`, when a solution that should be right fails.
+impl<'a> SuiteJson<'a> {
+    pub(crate) fn new(problem: &'a str, suite: &'a Suite) -> Self {
+        let Suite { files, assessment, accepted, against, .. } = suite;
+        let mut solutions = SolutionJson::all(accepted, against, files);
+        for (json, solution) in solutions.iter_mut().zip(accepted.iter().chain(against)) {
+            json.points = suite.points(solution);
+        }
+        let subtasks = suite.subtasks.iter().enumerate().map(|(place, subtask)| {
+            let files = files.iter().filter(|file| file.subtask == Some(place));
+            let survivors = assessment.subtask_survivors.iter().filter(|it| it.subtask == place);
+            SubtaskJson {
+                points: subtask.points,
+                rules: &subtask.rules,
+                files: files.map(|file| &*file.name).collect(),
+                survived: survivors.map(|survivor| &*survivor.name).collect(),
+            }
+        });
+        SuiteJson {
+            data: DataJson::new(problem, files, assessment),
+            seed: suite.seed,
+            suggested_time_limit_seconds: suite.suggested_limit.map(|limit| limit.as_secs()),
+            time_limit_seconds: suite.limits.time.as_secs_f64(),
+            subtasks: subtasks.collect(),
+            solutions,
+        }
+    }
+}
+
+/// `suite`, when a solution fails what it must pass.
 #[derive(Serialize)]
 pub(crate) struct RejectionJson<'a> {
     #[serde(flatten)]
@@ -72,6 +168,9 @@ pub(crate) struct RejectionJson<'a> {
     pub(crate) seed: u64,
     pub(crate) rejected: &'a str,
     pub(crate) input: &'a str,
+    pub(crate) subtask: Option<usize>,
+    pub(crate) reproduce: &'a str,
+    pub(crate) solutions: [SolutionJson<'a>; 1],
 }
 
 #[derive(Serialize)]
@@ -80,4 +179,6 @@ pub(crate) struct GradeJson<'a> {
     pub(crate) data: DataJson<'a>,
     pub(crate) invalid: Vec<&'a str>,
     pub(crate) wrong_answers: Vec<&'a str>,
+    pub(crate) suggested_time_limit_seconds: Option<u64>,
+    pub(crate) solutions: Vec<SolutionJson<'a>>,
 }

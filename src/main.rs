@@ -12,6 +12,7 @@ mod options;
 mod page;
 mod present;
 mod problem;
+mod rejection;
 mod task;
 mod terminal;
 

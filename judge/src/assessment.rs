@@ -47,6 +47,15 @@ pub struct Coverage {
     pub missing: Vec<String>,
 }
 
+/// A wrong solution that passes a subtask, though it is not meant to.
+#[derive(Clone, Debug)]
+pub struct SubtaskSurvivor {
+    /// The name of its row.
+    pub name: String,
+    /// The subtask's place, counted from 0.
+    pub subtask: usize,
+}
+
 /// How strong some test data is.
 #[derive(Clone, Debug)]
 pub struct Assessment {
@@ -54,6 +63,8 @@ pub struct Assessment {
     pub rows: Vec<Row>,
     /// The behaviour that it shows and lacks.
     pub coverage: Vec<Coverage>,
+    /// Those that a subtask should catch and does not, in the order of the subtasks.
+    pub subtask_survivors: Vec<SubtaskSurvivor>,
 }
 
 impl Assessment {
@@ -65,6 +76,17 @@ impl Assessment {
     /// Those that pass every file.
     pub fn survivors(&self) -> impl Iterator<Item = &Row> {
         self.rows.iter().filter(|row| row.kills() == 0)
+    }
+
+    /// The places of the subtasks that should catch that wrong solution and do not.
+    pub fn survived_by(&self, row: &Row) -> Vec<usize> {
+        let own = self.subtask_survivors.iter().filter(|survivor| survivor.name == row.name);
+        own.map(|survivor| survivor.subtask).collect()
+    }
+
+    /// Those that pass every file, or a subtask that should catch them.
+    pub fn survivors_anywhere(&self) -> impl Iterator<Item = &Row> {
+        self.rows.iter().filter(|row| row.kills() == 0 || !self.survived_by(row).is_empty())
     }
 }
 
@@ -103,6 +125,7 @@ impl Assessment {
         Assessment {
             rows,
             coverage: findings.iter().map(|one| one.group).unique().map(summary).collect(),
+            subtask_survivors: Vec::new(),
         }
     }
 }

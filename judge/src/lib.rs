@@ -19,6 +19,7 @@ pub mod grade;
 pub mod harden;
 pub mod input;
 pub mod interrupt;
+pub mod lineup;
 pub mod observation;
 pub mod parallel;
 mod problem;
@@ -39,7 +40,7 @@ pub mod verdict;
 
 use std::hash::{DefaultHasher, Hash, Hasher};
 
-pub use problem::{Judge, Reach};
+pub use problem::{Judge, OwnSolution, Reach};
 pub use progress::Progress;
 
 /// Stands in for a value that is too large to keep. It is the same in every run.

@@ -14,7 +14,7 @@ use crate::candidates::Candidates;
 use crate::compare::Comparison;
 use crate::export::Materials;
 use crate::observation::{Diagnosis, Evidence, Observation, Probe};
-use crate::program::Limits;
+use crate::program::{Limits, Program};
 use crate::referee::Referee;
 use crate::setup::Setup;
 use crate::source::Source;
@@ -31,6 +31,19 @@ pub struct Reach {
     pub answer: Option<u64>,
 }
 
+/// The right solution that a problem brings to a package.
+pub enum OwnSolution<'a> {
+    /// The program that gives the expected output, and owes nothing to an invalid file.
+    Trusted(&'a Program),
+    /// A source in C++. The expected output comes from solvers that take any readable file.
+    Shipped {
+        /// Its text.
+        source: &'static str,
+        /// The limits that it is known to keep.
+        keeps: Limits,
+    },
+}
+
 /// A problem whose solutions and test data can be judged.
 pub trait Judge: Sync + Sized {
     /// One case.
@@ -45,6 +58,12 @@ pub trait Judge: Sync + Sized {
     fn setup(&self) -> Option<&Setup> {
         None
     }
+
+    /// The same problem under the rules of another setup, such as a subtask's.
+    fn under(&self, setup: Setup) -> Result<Self>;
+
+    /// Its own right solution.
+    fn own_solution(&self) -> Result<OwnSolution<'_>>;
 
     /// Gets ready to answer, so that this is not counted as the time of a test.
     fn prepare(&self) -> Result<()> {
@@ -78,10 +97,11 @@ pub trait Judge: Sync + Sized {
     /// How far those maps go, given their expected output.
     fn reach(&self, maps: &[Self::Map], expected: &[u8]) -> Reach;
 
-    /// Chooses the maps of a suite.
+    /// Chooses the maps of a suite. If it lays out more than that many files, the strongest are kept.
     fn candidates(
         &self,
         seed: u64,
+        files: usize,
         progress: &dyn Progress,
     ) -> Result<Box<dyn Candidates<Self::Map> + '_>>;
 

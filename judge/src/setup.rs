@@ -30,6 +30,8 @@ pub struct Setup {
     pub text: Arc<str>,
     /// The description, with every further rule.
     pub description: Description,
+    /// The description without `--where`.
+    pub as_written: Description,
     /// The folder of that file.
     pub folder: PathBuf,
     /// The files of the gallery problem that it starts from, if any.

@@ -1,17 +1,24 @@
 //! The user's own solutions against test data.
 
+use std::collections::HashMap;
 use std::ops::ControlFlow;
 use std::path::PathBuf;
 use std::time::Duration;
 
 use anyhow::Result;
+use itertools::Itertools;
 
 use crate::assessment::{Row, Trial};
 use crate::program::Program;
 use crate::test_file::TestFile;
 use crate::tester::Tester;
-use crate::verdict::Verdict;
+use crate::verdict::{Opinion, Ruling, Verdict};
 use crate::{Judge, Progress, interrupt, parallel};
+
+/// A suggested time limit is this many times the slowest run of a right solution.
+const SAFETY: u32 = 3;
+/// The most characters that are kept of what was said about a run.
+const REMARK: usize = 200;
 
 /// One of the setter's solutions, and how it fares.
 #[derive(Clone, Debug)]
@@ -27,15 +34,32 @@ pub struct Submission {
     pub times: Vec<Option<Duration>>,
     /// Its most processor time for one file.
     pub slowest: Duration,
+    /// Its most resident memory for one file, in bytes.
+    pub peak_memory: u64,
+    /// The last line of its crash on the first file that it fails, or what the checker said there.
+    pub remark: String,
 }
 
 impl Submission {
     /// Each file that it fails, with the verdict.
-    pub(crate) fn failures(&self) -> impl Iterator<Item = (usize, Verdict)> {
+    pub fn failures(&self) -> impl Iterator<Item = (usize, Verdict)> {
         let verdicts = self.verdicts.iter().enumerate();
         verdicts.filter_map(|(file, verdict)| {
             Some((file, verdict.filter(|&v| v != Verdict::Accepted)?))
         })
+    }
+
+    /// Whether it fails none of that subtask's files, among those that it was judged on.
+    pub fn passes(&self, files: &[TestFile], subtask: usize) -> bool {
+        self.failures().all(|(file, _)| files[file].subtask != Some(subtask))
+    }
+
+    /// Whether it is so broken that it says nothing about the data. A time limit ends the runs
+    /// early, and leaves that open.
+    pub fn fails_everything(&self) -> bool {
+        let mut verdicts = self.verdicts.iter().flatten().peekable();
+        verdicts.peek().is_some()
+            && verdicts.all(|verdict| !matches!(verdict, Verdict::Accepted | Verdict::TimeLimit))
     }
 
     pub(crate) fn row(&self) -> Row {
@@ -46,6 +70,7 @@ impl Submission {
         };
         let behaviour = match self.failures().next() {
             Some((_, verdict)) => format!("gets the verdict {}", verdict.name()),
+            None if self.verdicts.iter().all(Option::is_none) => "met no valid file".to_owned(),
             None => "gave only right answers".to_owned(),
         };
         Row {
@@ -57,44 +82,106 @@ impl Submission {
     }
 }
 
-/// Runs a program on the files, on all cores.
-pub(crate) fn judge_on<J: Judge>(
-    problem: &J,
-    program: &Program,
-    files: &[TestFile],
-    progress: &dyn Progress,
-) -> Result<Submission> {
-    progress.stage(&format!("running {}", program.name), Some(files.len() as u64));
-    let (mut verdicts, mut times, mut slowest) = (Vec::new(), Vec::new(), Duration::ZERO);
-    let run = |tester: &mut Tester<J>, file: &TestFile, abandon: &parallel::Abandon| {
-        let ruling =
-            tester.judge_confirmed(&file.input.read()?, &file.answer.read()?, &|| abandon.now())?;
-        Ok((ruling.verdict, ruling.run.cpu))
-    };
-    let consume = |run: Result<(Verdict, Duration)>| {
-        let (verdict, cpu) =
-            run.map_or_else(|error| ControlFlow::Break(Err(error)), ControlFlow::Continue)?;
-        progress.advance(1);
-        verdicts.push(Some(verdict));
-        times.push(Some(cpu));
-        slowest = slowest.max(cpu);
-        if verdict == Verdict::TimeLimit {
-            ControlFlow::Break(Ok(()))
-        } else {
-            ControlFlow::Continue(())
+/// A time limit in whole seconds that leaves those right solutions room, if there are any.
+pub fn suggested_limit<'a>(right: impl IntoIterator<Item = &'a Submission>) -> Option<Duration> {
+    let slowest = right.into_iter().map(|solution| solution.slowest).max()?;
+    Some(Duration::from_secs((slowest * SAFETY).as_secs() + 1))
+}
+
+/// What is kept of one run.
+struct Outcome {
+    verdict: Verdict,
+    cpu: Duration,
+    peak_memory: u64,
+    remark: String,
+}
+
+impl Outcome {
+    fn of(Ruling { verdict, opinion, run }: Ruling) -> Outcome {
+        let remark = match (verdict, &opinion) {
+            (_, Some(Opinion::Wrong(remark))) => remark.lines().next(),
+            (Verdict::RuntimeError, _) => run.errors.trim_end().lines().next_back(),
+            _ => None,
+        };
+        let remark = remark.unwrap_or_default().trim().chars().take(REMARK).collect();
+        Outcome { verdict, cpu: run.cpu, peak_memory: run.peak_memory, remark }
+    }
+}
+
+/// One program's runs so far, by the input's fingerprint, so that none is made twice.
+#[derive(Default)]
+pub(crate) struct Runs(HashMap<u64, Outcome>);
+
+impl Runs {
+    /// Runs the program, on all cores, on those files that it has not seen, but in each subtask
+    /// only up to its first time-out.
+    pub(crate) fn judge<J: Judge>(
+        &mut self,
+        problem: &J,
+        program: &Program,
+        files: &[TestFile],
+        progress: &dyn Progress,
+    ) -> Result<Submission> {
+        for files in files.chunk_by(|one, next| one.subtask == next.subtask) {
+            let verdict = |file: &TestFile| Some(self.0.get(&file.fingerprint)?.verdict);
+            let unseen = files.iter().filter(|file| verdict(file).is_none()).collect_vec();
+            let is_over = files.iter().any(|file| verdict(file) == Some(Verdict::TimeLimit));
+            if !is_over && !unseen.is_empty() {
+                self.run(problem, program, &unseen, progress)?;
+            }
         }
-    };
-    parallel::in_order(
-        files.iter(),
-        files.len().max(1),
-        || Tester::new(problem, program),
-        run,
-        consume,
-    )
-    .transpose()?;
-    interrupt::check()?;
-    verdicts.resize(files.len(), None);
-    times.resize(files.len(), None);
-    let (name, source) = (program.name.clone(), program.source.clone());
-    Ok(Submission { name, source, verdicts, times, slowest })
+        Ok(self.submission(program, files))
+    }
+
+    fn run<J: Judge>(
+        &mut self,
+        problem: &J,
+        program: &Program,
+        files: &[&TestFile],
+        progress: &dyn Progress,
+    ) -> Result<()> {
+        progress.stage(&format!("running {}", program.name), Some(files.len() as u64));
+        let run = |tester: &mut Tester<J>, file: &&TestFile, abandon: &parallel::Abandon| {
+            let (input, answer) = (file.input.read()?, file.answer.read()?);
+            let ruling = tester.judge_confirmed(&input, &answer, &|| abandon.now())?;
+            Ok((file.fingerprint, Outcome::of(ruling)))
+        };
+        let consume = |run: Result<(u64, Outcome)>| {
+            let (file, outcome) =
+                run.map_or_else(|error| ControlFlow::Break(Err(error)), ControlFlow::Continue)?;
+            progress.advance(1);
+            let is_over = outcome.verdict == Verdict::TimeLimit;
+            self.0.insert(file, outcome);
+            if is_over { ControlFlow::Break(Ok(())) } else { ControlFlow::Continue(()) }
+        };
+        let tester = || Tester::new(problem, program);
+        parallel::in_order(files.iter(), files.len(), tester, run, consume).transpose()?;
+        Ok(interrupt::check()?)
+    }
+
+    /// How the program fares on those files, as far as it has been run.
+    pub(crate) fn submission(&self, program: &Program, files: &[TestFile]) -> Submission {
+        let outcomes = files.iter().map(|file| self.0.get(&file.fingerprint)).collect_vec();
+        let known = || outcomes.iter().flatten();
+        let failure = known().find(|outcome| outcome.verdict != Verdict::Accepted);
+        Submission {
+            name: program.name.clone(),
+            source: program.source.clone(),
+            verdicts: outcomes.iter().map(|outcome| outcome.map(|it| it.verdict)).collect(),
+            times: outcomes.iter().map(|outcome| outcome.map(|it| it.cpu)).collect(),
+            slowest: known().map(|outcome| outcome.cpu).max().unwrap_or_default(),
+            peak_memory: known().map(|outcome| outcome.peak_memory).max().unwrap_or(0),
+            remark: failure.map(|outcome| outcome.remark.clone()).unwrap_or_default(),
+        }
+    }
+
+    /// Gives the program another time limit, and forgets the runs that it would change.
+    pub(crate) fn retime(&mut self, program: &mut Program, limit: Duration) {
+        let is_raised = limit > program.limits.time;
+        self.0.retain(|_, outcome| match outcome.verdict {
+            Verdict::TimeLimit => !is_raised,
+            _ => outcome.cpu <= limit,
+        });
+        program.limits.time = limit;
+    }
 }

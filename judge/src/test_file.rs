@@ -20,11 +20,14 @@ pub struct TestFile {
     pub input: Blob,
     /// The expected output.
     pub answer: Blob,
+    /// Stands in for the input.
+    pub(crate) fingerprint: u64,
 }
 
 impl TestFile {
     /// A file that has no name yet.
     pub fn new(purpose: &str, maps: usize, input: &[u8], answer: &[u8]) -> Result<TestFile> {
+        let fingerprint = crate::fingerprint(input);
         let (input, answer) = (Blob::spooled(input)?, Blob::spooled(answer)?);
         Ok(TestFile {
             name: String::new(),
@@ -33,6 +36,7 @@ impl TestFile {
             maps,
             input,
             answer,
+            fingerprint,
         })
     }
 

@@ -1,22 +1,25 @@
 use std::path::PathBuf;
 
-use anyhow::Result;
+use anyhow::{Result, anyhow, ensure};
 use clap::Args;
 use itertools::Itertools;
-use mazesmith_judge::grade::{self, Complaints};
+use mazesmith_judge::grade::{self, Complaints, Grade};
+use mazesmith_judge::setup::TimeLimit;
+use mazesmith_judge::submission::suggested_limit;
 
-use crate::json::{DataJson, GradeJson};
+use crate::json::{DataJson, GradeJson, SolutionJson};
 use crate::options::SetterOptions;
-use crate::page;
 use crate::present::Presented;
 use crate::task::{Status, Task};
-use crate::terminal::{self, BAD, BOLD, Bar, counted, escaped};
+use crate::terminal::{self, BAD, BOLD, Bar, Evidence, counted, escaped};
+use crate::{page, rejection};
 
 pub(crate) const EXAMPLES: &str = "\
 Example:
   mazesmith grade halloween maps.in --html report.html
 
-It exits with 1 if a file is invalid, an expected answer is wrong, or a wrong solution survives.";
+It exits with 1 if a file is invalid, an expected answer is wrong, a wrong solution survives, \
+or an --accepted one fails.";
 
 #[derive(Args)]
 pub(crate) struct GradeArgs {
@@ -36,9 +39,13 @@ pub(crate) struct GradeArgs {
 impl Task for GradeArgs {
     fn run<J: Presented>(&self, problem: &J) -> Result<Status> {
         let page = self.html.as_deref().map(page::file).transpose()?;
-        let bar = Bar::new();
-        let against = self.setter.build(problem, &self.setter.against, &bar)?;
-        let grade = grade::grade(problem, &self.paths, &against, &bar)?;
+        ensure!(
+            self.setter.time_limit != Some(TimeLimit::Auto),
+            "--time-limit auto is for `suite`; `grade --accepted SOURCE` suggests a limit"
+        );
+        let (bar, limits) = (Bar::new(), self.setter.limits(problem));
+        let lineup = self.setter.build(problem, &bar)?;
+        let grade = grade::grade(problem, &self.paths, &lineup, &bar)?;
         drop(bar);
 
         for complaints in &grade.complaints {
@@ -54,7 +61,26 @@ impl Task for GradeArgs {
                 ));
             }
         }
-        let findings = grade.complaints.iter().flat_map(sentences).collect_vec();
+        let evidence = Evidence::of_grade(&grade, limits);
+        evidence.warn();
+        let mut is_rejected = false;
+        for solution in &grade.accepted {
+            if let Some((file, verdict)) = solution.failures().next() {
+                let (name, file) = (&solution.name, &grade.files[file].name);
+                let stress = rejection::stress(problem, name, limits, &[], Some(file));
+                terminal::error(&anyhow!(
+                    "{name} should be accepted, but gets the verdict {} on {file}\n{}",
+                    verdict.name(),
+                    rejection::advice(verdict, limits, &stress)
+                ));
+                is_rejected = true;
+            }
+        }
+        let is_timed = !is_rejected && grade.complaints.iter().any(|file| !file.breaks_rules);
+        let suggested =
+            suggested_limit(&grade.accepted).filter(|_| is_timed).map(|it| it.as_secs());
+        let findings =
+            grade.complaints.iter().flat_map(|file| sentences(file, &grade)).collect_vec();
         if let Some(file) = page {
             file.write(
                 page::report(
@@ -76,21 +102,26 @@ impl Task for GradeArgs {
                 data: DataJson { files: grade.complaints.len(), ..data },
                 invalid: those(|file| !file.defects.is_empty()),
                 wrong_answers: those(|file| !file.wrong_answers.is_empty()),
+                suggested_time_limit_seconds: suggested,
+                solutions: SolutionJson::all(&grade.accepted, &grade.against, &grade.files),
             })?;
         } else {
-            terminal::report(&describe(&grade, &findings))?;
+            terminal::report(&describe(&grade, &evidence, suggested, &findings))?;
         }
         Ok(Status::finding_if(
-            !findings.is_empty() || grade.assessment.survivors().next().is_some(),
+            is_rejected || !findings.is_empty() || grade.assessment.survivors().next().is_some(),
         ))
     }
 }
 
 /// What is wrong with one file.
-fn sentences(complaints: &Complaints) -> Vec<String> {
+fn sentences(complaints: &Complaints, grade: &Grade) -> Vec<String> {
     let name = &complaints.name;
-    let state =
-        if complaints.is_unreadable { "cannot be read, and was left out" } else { "is invalid" };
+    let state = match grade.files.iter().any(|file| file.name == *name) {
+        true => "is invalid",
+        false if complaints.is_unreadable => "cannot be read, and was left out",
+        false => "is invalid, and was left out",
+    };
     let invalid = complaints.defects.first().map(|defect| format!("{name} {state}: {defect}."));
     let wrong = complaints
         .wrong_answers
@@ -99,12 +130,21 @@ fn sentences(complaints: &Complaints) -> Vec<String> {
     invalid.into_iter().chain(wrong).collect()
 }
 
-fn describe(grade: &grade::Grade, findings: &[String]) -> String {
+fn describe(
+    grade: &Grade,
+    evidence: &Evidence,
+    suggested: Option<u64>,
+    findings: &[String],
+) -> String {
     let mut text = format!("{BOLD}Files{BOLD:#}\n");
     for (number, file) in (1..).zip(&grade.files) {
         text += &format!("  {number:>2}  {}, {}\n", escaped(&file.name), counted(file.maps, "map"));
     }
     text = text + "\n" + &terminal::describe_assessment(&grade.assessment, true);
+    text += &evidence.describe(true);
+    if let Some(limit) = suggested {
+        text += &format!("Suggested time limit on a machine like this one: {limit} s.\n");
+    }
     if findings.is_empty() {
         return text + "Every file is valid, and every expected answer given is right.\n";
     }

@@ -4,23 +4,28 @@ use std::time::{Duration, Instant};
 use anyhow::Result;
 use clap::Args;
 use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
+use itertools::Itertools;
 use mazesmith_judge::export::{self, FORMATS, Format};
 use mazesmith_judge::interrupt;
+use mazesmith_judge::program::Limits;
 use mazesmith_judge::store::Destination;
-use mazesmith_judge::submission::Submission;
-use mazesmith_judge::suite::{self, Recipe, Rejected};
+use mazesmith_judge::suite::{self, Recipe, Rejected, Suite};
 
-use crate::json::{DataJson, RejectionJson, SuiteJson};
+use crate::json::SuiteJson;
 use crate::options::{self, SeedOption, SetterOptions};
-use crate::page;
 use crate::present::Presented;
 use crate::task::{Status, Task};
-use crate::terminal::{self, BOLD, Bar, counted, escaped, seconds};
+use crate::terminal::{self, BOLD, Bar, Evidence, counted, escaped, seconds, wrapped};
+use crate::{page, rejection};
 
 pub(crate) const EXAMPLES: &str = "\
 Examples:
   mazesmith suite halloween --out data
-  mazesmith suite together --out together.zip --format icpc --seed 7 --files 5";
+  mazesmith suite together --out together.zip --format icpc --seed 7 --files 5
+  mazesmith suite problem.toml --out maze.zip --format icpc --time-limit auto";
+
+/// The least time limit that is ever suggested.
+const LEAST_AUTO: Duration = Duration::from_secs(1);
 
 #[derive(Args)]
 pub(crate) struct SuiteArgs {
@@ -38,12 +43,9 @@ pub(crate) struct SuiteArgs {
     /// Keep only the strongest N files; UVa and POJ use 1
     #[arg(long, value_name = "N", value_parser = options::count)]
     files: Option<u64>,
-    /// A right solution, or a folder of them, which must pass; may be repeated
-    #[arg(long, value_name = "SOURCE")]
-    accepted: Vec<PathBuf>,
     #[command(flatten)]
     setter: SetterOptions,
-    /// Exit with 1 if a wrong solution passes every file
+    /// Exit with 1 if a wrong solution passes every file, or a subtask that does not list it
     #[arg(long)]
     strict: bool,
     /// Run every known mistake on every file, and print the matrix
@@ -68,31 +70,43 @@ impl Task for SuiteArgs {
     fn run<J: Presented>(&self, problem: &J) -> Result<Status> {
         let destination = Destination::new(&self.out, self.force)?;
         let page = self.html.as_deref().map(page::file).transpose()?;
-        let fit = self.format.fit(problem, self.setter.limits(problem))?;
+        let (mut limits, is_time_auto) =
+            (self.setter.limits(problem), self.setter.is_time_auto(problem));
+        if is_time_auto {
+            limits.time = LEAST_AUTO;
+        }
+        let fit = self.format.fit(problem, limits)?;
         if self.force {
             let files = fit.files(self.files.map(|files| files as usize));
-            let limits = self.setter.limits(problem);
             destination.expect(&self.format.foreseen_paths(problem, limits, files)?)?;
         }
         fit.warnings.iter().for_each(|warning| terminal::warning(warning));
-        let (seed, started) = (self.seed.get(), Instant::now());
+        let written = problem.setup().and_then(|setup| setup.settings().seed.as_ref());
+        let seed =
+            self.seed.seed.or(written.map(|key| key.value)).unwrap_or_else(|| self.seed.get());
+        let started = Instant::now();
 
-        let bar = Bar::new();
         let recipe = Recipe {
             seed,
-            files: fit.files(self.files.map(|files| files as usize)),
-            against: &self.setter.build(problem, &self.setter.against, &bar)?,
-            accepted: &self.setter.build(problem, &self.accepted, &bar)?,
+            files: self.files.map(|files| files as usize),
+            most_files: fit.most_files,
+            limits,
+            is_time_auto,
+            packs_solutions: matches!(self.format.name, "icpc" | "icpc-2025" | "polygon"),
             whole_matrix: self.matrix || page.is_some(),
         };
-        let built = suite::build(problem, &recipe, &bar);
-        drop(bar);
-        let suite = match built.map_err(anyhow::Error::downcast::<Rejected>) {
+        let suite = match self
+            .build(problem, recipe, &fit.warnings)
+            .map_err(anyhow::Error::downcast::<Rejected>)
+        {
             Ok(suite) => suite,
-            Err(rejected) => return self.reject(problem, seed, &rejected?),
+            Err(rejected) => {
+                let rejected = rejected?;
+                let limits = Limits { time: rejected.time_limit, ..limits };
+                return rejection::report(problem, seed, limits, &rejected, self.json);
+            }
         };
-        let (materials, limits) =
-            (problem.materials(&suite.assessment)?, self.setter.limits(problem));
+        let (materials, limits) = (problem.materials(&suite.assessment)?, suite.limits);
         let bundle = export::export(problem.name(), &materials, &suite, self.format, limits)?;
         let report = || {
             page::report(
@@ -113,47 +127,62 @@ impl Task for SuiteArgs {
             terminal::warning(&objection);
         }
 
+        suite.notes.iter().for_each(|note| terminal::warning(note));
+        let evidence = Evidence::of(&suite);
+        evidence.warn();
+
         if self.json {
-            terminal::report_json(&SuiteJson {
-                data: DataJson::new(problem.name(), &suite.files, &suite.assessment),
-                seed,
-                suggested_time_limit_seconds: suggested_seconds(&suite.accepted),
-            })?;
+            terminal::report_json(&SuiteJson::new(problem.name(), &suite))?;
         } else {
-            terminal::report(&self.describe(problem, &suite, started.elapsed()))?;
+            terminal::report(&self.describe(problem, &suite, &evidence, started.elapsed()))?;
         }
-        Ok(Status::finding_if(self.strict && suite.assessment.survivors().next().is_some()))
+        Ok(Status::finding_if(
+            self.strict && suite.assessment.survivors_anywhere().next().is_some(),
+        ))
     }
 }
 
 impl SuiteArgs {
-    fn reject(&self, problem: &impl Presented, seed: u64, rejected: &Rejected) -> Result<Status> {
-        let stress =
-            [vec!["stress".to_owned()], problem.arguments(), vec![rejected.name.clone()]].concat();
-        let stress = terminal::command_line(&stress);
-        terminal::error(&anyhow::anyhow!(
-            "{rejected}\nNothing was written. To look for a small map that shows it: {stress}"
-        ));
-        if self.json {
-            let data = DataJson { problem: problem.name(), ..DataJson::default() };
-            terminal::report_json(&RejectionJson {
-                data,
-                seed,
-                rejected: &rejected.name,
-                input: &rejected.input,
-            })?;
+    /// `said` has the format's warnings so far.
+    fn build(
+        &self,
+        problem: &impl Presented,
+        mut recipe: Recipe,
+        said: &[String],
+    ) -> Result<Suite> {
+        let bar = Bar::new();
+        let mut lineup = self.setter.build(problem, &bar)?;
+        loop {
+            let mut suite = suite::build(problem, &mut lineup, &recipe, &bar)?;
+            if suite.limits == recipe.limits {
+                return Ok(suite);
+            }
+            // A judge may take fewer files at the time limit that has come out.
+            let fit = self.format.fit(problem, suite.limits)?;
+            if fit.most_files.is_none_or(|most| suite.files.len() <= most) {
+                suite.notes.extend(fit.warnings.into_iter().filter(|it| !said.contains(it)));
+                return Ok(suite);
+            }
+            recipe.most_files = fit.most_files;
         }
-        Ok(Status::Finding)
     }
 
-    fn describe(&self, problem: &impl Presented, suite: &suite::Suite, time: Duration) -> String {
-        let mut text = terminal::describe_assessment(&suite.assessment, self.matrix);
-        for solution in &suite.accepted {
-            let (name, slowest) = (escaped(&solution.name), seconds(solution.slowest));
-            text += &format!("{name} passes every file, the slowest in {slowest}.\n");
-        }
-        if let Some(limit) = suggested_seconds(&suite.accepted) {
-            text += &format!("Suggested time limit on a machine like this one: {limit} s.\n");
+    fn describe(
+        &self,
+        problem: &impl Presented,
+        suite: &Suite,
+        evidence: &Evidence,
+        time: Duration,
+    ) -> String {
+        let mut text =
+            subtasks(suite) + &terminal::describe_assessment(&suite.assessment, self.matrix);
+        text += &evidence.describe(self.matrix);
+        if let Some(limit) = suite.suggested_limit {
+            let taken =
+                if self.setter.is_time_auto(problem) { ", which the package has" } else { "" };
+            let limit = limit.as_secs();
+            text +=
+                &format!("Suggested time limit on a machine like this one: {limit} s{taken}.\n");
         }
         let maps: usize = suite.files.iter().map(|file| file.maps).sum();
         let (maps, files) = (counted(maps, "map"), counted(suite.files.len(), "file"));
@@ -166,7 +195,23 @@ impl SuiteArgs {
     }
 }
 
-/// Three times the slowest right solution, in whole seconds, if there is one.
-fn suggested_seconds(accepted: &[Submission]) -> Option<u64> {
-    accepted.iter().map(|solution| (solution.slowest * 3).as_secs() + 1).max()
+/// A line for each subtask, with its points, files and rules.
+fn subtasks(suite: &Suite) -> String {
+    let line = |(place, subtask): (usize, &suite::Subtask)| {
+        let names = suite.files.iter().filter(|file| file.subtask == Some(place));
+        let files = match &names.map(|file| &file.name).collect_vec()[..] {
+            [first, .., last] => format!("files {first} to {last}"),
+            names => format!("file {}", names.iter().format("")),
+        };
+        let rules = match &subtask.rules[..] {
+            [] => "no further rules".to_owned(),
+            rules => escaped(&rules.join("; ")),
+        };
+        let points = counted(subtask.points, "point");
+        wrapped(&format!("  {:>2}  {points}, {files}: {rules}", place + 1), "      ")
+    };
+    match &*suite.subtasks.iter().enumerate().map(line).join("") {
+        "" => String::new(),
+        lines => format!("{BOLD}Subtasks{BOLD:#}\n{lines}\n"),
+    }
 }

@@ -1,51 +1,56 @@
 //! The setter's own solutions.
 
 use std::path::PathBuf;
-use std::time::Duration;
 
 use anyhow::Result;
 use clap::Args;
-use mazesmith_judge::program::{self, Limits, Program};
+use mazesmith_judge::lineup::Lineup;
+use mazesmith_judge::program::Limits;
+use mazesmith_judge::setup::TimeLimit;
 use mazesmith_judge::{Judge, Progress};
 
-use super::values::{duration, memory};
+use super::values::{memory, time_limit};
 use crate::terminal;
 
-/// The setter's wrong solutions, and the limits that they run under.
+/// The setter's solutions, and the limits that they run under.
 #[derive(Args)]
 pub(crate) struct SetterOptions {
+    /// A right solution, or a folder of them, which must pass; may be repeated
+    #[arg(long, value_name = "SOURCE")]
+    accepted: Vec<PathBuf>,
     /// A wrong solution of your own, or a folder of them; may be repeated
     #[arg(long, value_name = "SOURCE")]
-    pub(crate) against: Vec<PathBuf>,
-    /// The time limit for one file [default: 10s for halloween, 3s for together]
-    #[arg(long, value_name = "T", value_parser = duration)]
-    time_limit: Option<Duration>,
-    /// The memory limit for one file [default: 256M]
+    against: Vec<PathBuf>,
+    /// The time limit for one file; with `auto`, suite takes the suggested one [default: the problem's]
+    #[arg(long, value_name = "T", value_parser = time_limit)]
+    pub(crate) time_limit: Option<TimeLimit>,
+    /// The memory limit for one file [default: the problem's, or 256M]
     #[arg(long, value_name = "M", value_parser = memory)]
     memory_limit: Option<u64>,
 }
 
 impl SetterOptions {
+    /// The limits, in which `auto` stands for the problem's own.
     pub(crate) fn limits(&self, problem: &impl Judge) -> Limits {
         Limits {
-            time: self.time_limit.unwrap_or(problem.limits().time),
+            time: match self.time_limit {
+                Some(TimeLimit::Fixed(time)) => time,
+                _ => problem.limits().time,
+            },
             memory: self.memory_limit.unwrap_or(problem.limits().memory),
         }
     }
 
-    /// Builds those sources, and the sources in those folders.
-    pub(crate) fn build(
-        &self,
-        problem: &impl Judge,
-        paths: &[PathBuf],
-        progress: &dyn Progress,
-    ) -> Result<Vec<Program>> {
-        let sources = program::sources_in(paths)?;
-        if !sources.is_empty() {
-            progress.stage("building", None);
-        }
-        let programs = Program::from_files(&sources, self.limits(problem))?;
-        programs.iter().for_each(terminal::build_notes);
-        Ok(programs)
+    /// Whether the flag, or else the description, leaves the time limit open.
+    pub(crate) fn is_time_auto(&self, problem: &impl Judge) -> bool {
+        self.time_limit.or_else(|| problem.setup()?.time_limit) == Some(TimeLimit::Auto)
+    }
+
+    /// Builds the solutions that the flags and the description name.
+    pub(crate) fn build(&self, problem: &impl Judge, progress: &dyn Progress) -> Result<Lineup> {
+        progress.stage("building", None);
+        let lineup = Lineup::build(problem, &self.against, &self.accepted, self.limits(problem))?;
+        lineup.accepted.iter().chain(&lineup.wrong).for_each(terminal::build_notes);
+        Ok(lineup)
     }
 }

@@ -40,6 +40,7 @@ pub(crate) fn load(word: &Path, rules: &[String], strictness: Option<Strictness>
     };
     let mut description =
         Description::load(&text, bases).map_err(|error| setup::locate(&file, &error))?;
+    let as_written = description.clone();
     if !rules.is_empty() {
         description = description.tightened(rules).map_err(|error| setup::locate(&file, &error))?;
     }
@@ -77,6 +78,7 @@ pub(crate) fn load(word: &Path, rules: &[String], strictness: Option<Strictness>
         memory_limit: memory_limit.transpose()?,
         file,
         description,
+        as_written,
     })
 }
 

@@ -7,19 +7,40 @@ use super::{BAD, BOLD, GOOD, counted, escaped, wrapped};
 
 /// The table of coverage, with `matrix` the wrong solutions against the files, and the survivors.
 pub(crate) fn describe_assessment(assessment: &Assessment, matrix: bool) -> String {
-    let mut text = format!("{BOLD}Coverage{BOLD:#}\n");
-    text.extend(assessment.coverage.iter().map(coverage_line));
+    let mut text = String::new();
+    if !assessment.coverage.is_empty() {
+        text += &format!("{BOLD}Coverage{BOLD:#}\n");
+        text.extend(assessment.coverage.iter().map(coverage_line));
+    }
+    if assessment.rows.is_empty() {
+        let advice = "No wrong solutions were tried. To see what the data catches, name some with \
+            --against SOURCE, or with the key `wrong` in problem.toml.";
+        return text + "\n" + &wrapped(advice, "");
+    }
     if matrix {
         text += &draw_matrix(&assessment.rows);
     }
     let (killed, all) = (assessment.killed().count(), assessment.rows.len());
-    let style = if killed == all { GOOD } else { BAD };
+    let style = if assessment.survivors_anywhere().next().is_none() { GOOD } else { BAD };
     text += &format!("\n{style}Caught {killed} of {}.{style:#}\n", counted(all, "wrong solution"));
-    for row in assessment.survivors() {
-        text +=
-            &wrapped(&format!("  {} survives: it {}.", escaped(&row.name), row.behaviour), "    ");
+    for row in assessment.survivors_anywhere() {
+        let subtasks = named_subtasks(&assessment.survived_by(row));
+        let fate = match (row.kills(), row.class) {
+            (0, _) => format!(": it {}", row.behaviour),
+            (_, "program") => {
+                format!(" in {subtasks}; if it is meant to, list it under `passes` there")
+            }
+            _ => format!(" in {subtasks}: it {}", row.behaviour),
+        };
+        text += &wrapped(&format!("  {} survives{fate}.", escaped(&row.name)), "    ");
     }
     text
+}
+
+/// `subtask 1` or `subtasks 1, 3`, from their places.
+pub(super) fn named_subtasks(places: &[usize]) -> String {
+    let plural = if places.len() == 1 { "" } else { "s" };
+    format!("subtask{plural} {}", places.iter().map(|place| place + 1).format(", "))
 }
 
 fn coverage_line(Coverage { group, held, missing }: &Coverage) -> String {

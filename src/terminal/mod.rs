@@ -3,6 +3,7 @@
 
 mod assessment;
 mod progress;
+mod solutions;
 mod words;
 
 use std::io::{self, IsTerminal, Write};
@@ -15,6 +16,7 @@ use mazesmith_judge::input::Located;
 use mazesmith_judge::program::Program;
 use mazesmith_solver::text::Diagnostic;
 pub(crate) use progress::Bar;
+pub(crate) use solutions::Evidence;
 pub(crate) use words::{command_line, counted, escaped, grouped, mebibytes, seconds, wrapped};
 
 pub(crate) const BOLD: Style = Style::new().bold();

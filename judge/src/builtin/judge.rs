@@ -26,7 +26,7 @@ use crate::referee::Referee;
 use crate::setup::Setup;
 use crate::source::Source;
 use crate::test_file::TestFile;
-use crate::{Judge, Progress};
+use crate::{Judge, OwnSolution, Progress};
 
 /// A built-in problem, as a value.
 #[derive(Default)]
@@ -88,6 +88,16 @@ impl<P: Catalogued> Judge for BuiltIn<P> {
         self.setup.as_ref()
     }
 
+    fn under(&self, setup: Setup) -> Result<Self> {
+        BuiltIn::of(setup)
+    }
+
+    fn own_solution(&self) -> Result<OwnSolution<'_>> {
+        let kit = self.inner.kit();
+        let keeps = Limits { time: kit.time_limit, memory: DEFAULT_MEMORY };
+        Ok(OwnSolution::Shipped { source: kit.accepted, keeps })
+    }
+
     fn notation(&self) -> &BuiltInNotation<P> {
         &self.notation
     }
@@ -133,6 +143,7 @@ impl<P: Catalogued> Judge for BuiltIn<P> {
     fn candidates(
         &self,
         seed: u64,
+        _files: usize,
         progress: &dyn Progress,
     ) -> Result<Box<dyn Candidates<Map<P>> + '_>> {
         Ok(Box::new(Chosen::new(self, seed, progress)))

@@ -23,7 +23,7 @@ use crate::referee::Referee;
 use crate::setup::Setup;
 use crate::source::Source;
 use crate::test_file::TestFile;
-use crate::{Judge, Progress, Reach};
+use crate::{Judge, OwnSolution, Progress, Reach};
 
 /// The limits of a solution where the description sets none.
 const DEFAULT_LIMITS: Limits = Limits { time: Duration::from_secs(2), memory: DEFAULT_MEMORY };
@@ -40,11 +40,6 @@ impl Described {
     /// The problem of that setup. No program is built yet.
     pub fn new(setup: Setup) -> Result<Described> {
         Described::with(setup, Arc::default())
-    }
-
-    /// The same problem under other rules. It shares the trusted programs.
-    pub fn under(&self, setup: Setup) -> Result<Described> {
-        Described::with(setup, Arc::clone(&self.trusted))
     }
 
     fn with(setup: Setup, trusted: Arc<Trusted>) -> Result<Described> {
@@ -78,6 +73,15 @@ impl Judge for Described {
 
     fn setup(&self) -> Option<&Setup> {
         Some(&self.setup)
+    }
+
+    /// It shares the trusted programs.
+    fn under(&self, setup: Setup) -> Result<Described> {
+        Described::with(setup, Arc::clone(&self.trusted))
+    }
+
+    fn own_solution(&self) -> Result<OwnSolution<'_>> {
+        self.program(Role::Solution).map(OwnSolution::Trusted)
     }
 
     fn prepare(&self) -> Result<()> {
@@ -132,6 +136,7 @@ impl Judge for Described {
     fn candidates(
         &self,
         seed: u64,
+        _files: usize,
         progress: &dyn Progress,
     ) -> Result<Box<dyn Candidates<DescribedMap> + '_>> {
         Ok(Box::new(suite::choose(self, seed, progress)?))

@@ -32,6 +32,10 @@ impl Format {
             assessment: Assessment::new(Vec::new(), &[]),
             against: Vec::new(),
             accepted: Vec::new(),
+            trusted: None,
+            limits,
+            suggested_limit: None,
+            notes: Vec::new(),
         };
         let materials = problem.materials(&suite.assessment)?;
         // A format may object to blank files, which is no objection to the real ones.

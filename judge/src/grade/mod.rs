@@ -11,26 +11,31 @@ use rayon::prelude::*;
 pub use review::Complaints;
 
 use crate::assessment::{Assessment, Depth};
+use crate::lineup::Lineup;
 use crate::program::Program;
-use crate::submission::judge_on;
+use crate::submission::{Runs, Submission};
 use crate::test_file::TestFile;
 use crate::{Judge, Progress};
 
 /// The judgement on some test data.
 pub struct Grade {
-    /// The files that could be read, with the right answers.
+    /// The files that could be answered, with the right answers.
     pub files: Vec<TestFile>,
     /// One for every input file.
     pub complaints: Vec<Complaints>,
-    /// How strong the readable files are.
+    /// How strong those files are.
     pub assessment: Assessment,
+    /// The setter's wrong solutions on them.
+    pub against: Vec<Submission>,
+    /// The setter's right solutions on them.
+    pub accepted: Vec<Submission>,
 }
 
 /// Grades those files, and the inputs in and below those folders. `-` is standard input.
 pub fn grade<J: Judge>(
     problem: &J,
     paths: &[PathBuf],
-    against: &[Program],
+    lineup: &Lineup,
     progress: &dyn Progress,
 ) -> Result<Grade> {
     let inputs = inputs::inputs(paths)?;
@@ -41,14 +46,25 @@ pub fn grade<J: Judge>(
             review::review(problem, &mut **referee, path).inspect(|_| progress.advance(1))
         },
     );
-    let (files, complaints): (Vec<_>, Vec<_>) =
-        reviews.collect::<Result<Vec<_>>>()?.into_iter().unzip();
+    let mut reviews = reviews.collect::<Result<Vec<_>>>()?;
+    reviews.sort_by(|(_, one), (_, other)| alphanumeric_sort::compare_str(&one.name, &other.name));
+    let valid = reviews.iter().filter(|(_, complaints)| !complaints.breaks_rules);
+    let valid = valid.filter_map(|(file, _)| file.clone()).collect_vec();
+    let (files, complaints): (Vec<_>, Vec<_>) = reviews.into_iter().unzip();
     let files = files.into_iter().flatten().collect_vec();
 
-    let mut rows = problem.mistakes(&files, Depth::Whole, progress)?;
-    for program in against {
-        rows.push(judge_on(problem, program, &files, progress)?.row());
+    let judge = |program: &Program| -> Result<Submission> {
+        let mut runs = Runs::default();
+        runs.judge(problem, program, &valid, progress)?;
+        Ok(runs.submission(program, &files))
+    };
+    let against: Vec<_> = lineup.wrong.iter().map(judge).try_collect()?;
+    let accepted: Vec<_> = lineup.accepted.iter().map(judge).try_collect()?;
+    for (file, _) in accepted.iter().filter_map(|solution| solution.failures().next()) {
+        problem.referee().confirm(&files[file].input.read()?, &files[file].answer.read()?)?;
     }
+    let mut rows = problem.mistakes(&files, Depth::Whole, progress)?;
+    rows.extend(against.iter().map(Submission::row));
     let assessment = Assessment::new(rows, &problem.coverage(&files, progress)?);
-    Ok(Grade { files, complaints, assessment })
+    Ok(Grade { files, complaints, assessment, against, accepted })
 }

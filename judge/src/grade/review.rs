@@ -1,17 +1,17 @@
 //! Holds one of the user's files, and the answers beside it, to the problem.
 
 use std::io::Read;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
-use mazesmith_solver::internal::{Notation, decode};
+use mazesmith_solver::internal::{Notation, Reading, decode};
 use mazesmith_solver::text::Diagnostic;
 
 use crate::compare::{Difference, lines};
 use crate::referee::Referee;
 use crate::test_file::TestFile;
 use crate::verdict::Opinion;
-use crate::{Judge, input, interrupt};
+use crate::{Judge, OwnSolution, input, interrupt};
 
 /// The most characters of an answer that a complaint quotes.
 const QUOTED: usize = 60;
@@ -27,10 +27,56 @@ pub struct Complaints {
     pub defects: Vec<Diagnostic>,
     /// Whether the input could not be read to its end, and so was not used.
     pub is_unreadable: bool,
+    /// Whether tidying would not make it valid, so that it is held against no program.
+    pub breaks_rules: bool,
     /// The expected answers that are wrong, each as a sentence.
     pub wrong_answers: Vec<String>,
     /// Whether no file of answers lies beside it.
     pub lacks_answers: bool,
+}
+
+/// One of the user's files in the exact format.
+pub(crate) struct Tidied {
+    /// What messages call it.
+    pub(crate) name: String,
+    /// Its bytes, as far as it could be read.
+    pub(crate) input: Vec<u8>,
+    pub(crate) maps: usize,
+    /// Those of its rules first, and then those that tidying has mended.
+    pub(crate) defects: Vec<Diagnostic>,
+    /// Whether it could be read to its end.
+    pub(crate) is_whole: bool,
+    /// Whether it is valid now.
+    pub(crate) is_valid: bool,
+}
+
+pub(crate) fn tidied<J: Judge>(
+    problem: &J,
+    referee: &mut dyn Referee<J::Map>,
+    path: &Path,
+) -> Result<Tidied> {
+    let (mut maps, mut defects, mut count) = (Vec::new(), Vec::new(), 0);
+    let on_defect = |defect| {
+        count += 1;
+        defects.extend((defects.len() < DEFECTS_KEPT).then_some(defect));
+    };
+    let (name, source) = input::open_whole(path)?;
+    let on_map = |map| {
+        maps.push(map);
+        input::check_count(maps.len() as u64)
+    };
+    let audit = input::audit(problem, referee, source, false, on_map, on_defect)
+        .with_context(|| format!("cannot read {name}"))?;
+    let (is_whole, is_valid) = (audit.is_whole, audit.is_whole && count == audit.blemishes);
+    let input = if is_whole { problem.notation().write(&maps) } else { Vec::new() };
+    Ok(Tidied { name, input, maps: maps.len(), defects, is_whole, is_valid })
+}
+
+/// The text that tidying drops from a file, though the user may have meant it to be read.
+pub(crate) fn skipped_text<J: Judge>(problem: &J, path: &Path) -> Result<Vec<Diagnostic>> {
+    let mut reading = problem.notation().read(input::open(path)?.1);
+    reading.by_ref().for_each(drop);
+    Ok(reading.skipped_text())
 }
 
 /// The file, tidied and with the right answers, if it can be used; and what is wrong with it.
@@ -39,48 +85,58 @@ pub(crate) fn review<J: Judge>(
     referee: &mut dyn Referee<J::Map>,
     path: &Path,
 ) -> Result<(Option<TestFile>, Complaints)> {
-    let (mut maps, mut defects) = (Vec::new(), Vec::new());
-    let on_defect = |defect| defects.extend((defects.len() < DEFECTS_KEPT).then_some(defect));
-    let (name, source) = input::open_whole(path)?;
-    let on_map = |map| {
-        maps.push(map);
-        input::check_count(maps.len() as u64)
+    let Tidied { name, input, maps, defects, is_whole, is_valid } = tidied(problem, referee, path)?;
+    let mut complaints = Complaints {
+        name: name.clone(),
+        defects,
+        is_unreadable: !is_whole,
+        breaks_rules: !is_valid,
+        ..Complaints::default()
     };
-    let audit = input::audit(problem, referee, source, false, on_map, on_defect)
-        .with_context(|| format!("cannot read {name}"))?;
-    let is_unreadable = !audit.is_whole;
-    let mut complaints =
-        Complaints { name: name.clone(), defects, is_unreadable, ..Complaints::default() };
-    if is_unreadable {
+    let takes_any = matches!(problem.own_solution()?, OwnSolution::Shipped { .. });
+    if !(is_valid || is_whole && takes_any) {
         return Ok((None, complaints));
     }
-    let input = problem.notation().write(&maps);
     let expected = referee.answer(&input, &interrupt::requested)?;
-    match input::answers_beside(path).into_iter().find(|path| input::is_file(path)) {
-        Some(answers) => {
-            // No right answers are that long in any encoding, so more is not read.
-            let most = (64 << 20) + 8 * expected.len() as u64;
-            let theirs = decode(input::open(&answers)?.1.take(most))
-                .with_context(|| format!("cannot read {}", answers.display()))?;
-            let theirs = theirs
-                .replace(|c: char| c == '\u{1a}' || (c.is_whitespace() && !c.is_ascii()), " ");
-            let opinion =
-                referee.check(&input, theirs.as_bytes(), &expected, &interrupt::requested)?;
-            if let Opinion::Wrong(remark) = opinion {
-                referee.confirm(&input, &expected)?;
-                let unit = if lines(&expected).count() == maps.len() { "map" } else { "line" };
-                complaints.wrong_answers = match problem.comparison() {
-                    Some(comparison) => (comparison.differences(&expected, theirs.as_bytes()))
-                        .take(DEFECTS_KEPT)
-                        .map(|difference| describe(&difference, unit))
-                        .collect(),
-                    None => vec![format!("the checker says {remark:?}")],
-                };
-            }
-        }
+    let file = TestFile { name, ..TestFile::new("", maps, &input, &expected)? };
+    match check_answers(problem, referee, path, &file)? {
+        Some((_, wrong)) => complaints.wrong_answers = wrong,
         None => complaints.lacks_answers = !input::is_stdin(path),
     }
-    Ok((Some(TestFile { name, ..TestFile::new("", maps.len(), &input, &expected)? }), complaints))
+    Ok((Some(file), complaints))
+}
+
+/// The file of answers beside the input at `path`, if there is one, and a sentence for each that
+/// is wrong.
+pub(crate) fn check_answers<J: Judge>(
+    problem: &J,
+    referee: &mut dyn Referee<J::Map>,
+    path: &Path,
+    file: &TestFile,
+) -> Result<Option<(PathBuf, Vec<String>)>> {
+    let Some(answers) = input::answers_beside(path).into_iter().find(|path| input::is_file(path))
+    else {
+        return Ok(None);
+    };
+    let (input, expected) = (file.input.read()?, file.answer.read()?);
+    // No right answers are that long in any encoding, so more is not read.
+    let most = (64 << 20) + 8 * expected.len() as u64;
+    let theirs = decode(input::open(&answers)?.1.take(most))
+        .with_context(|| format!("cannot read {}", answers.display()))?;
+    let theirs =
+        theirs.replace(|c: char| c == '\u{1a}' || (c.is_whitespace() && !c.is_ascii()), " ");
+    let opinion = referee.check(&input, theirs.as_bytes(), &expected, &interrupt::requested)?;
+    let Opinion::Wrong(remark) = opinion else { return Ok(Some((answers, Vec::new()))) };
+    referee.confirm(&input, &expected)?;
+    let unit = if lines(&expected).count() == file.maps { "map" } else { "line" };
+    let wrong = match problem.comparison() {
+        Some(comparison) => (comparison.differences(&expected, theirs.as_bytes()))
+            .take(DEFECTS_KEPT)
+            .map(|difference| describe(&difference, unit))
+            .collect(),
+        None => vec![format!("the checker says {remark:?}")],
+    };
+    Ok(Some((answers, wrong)))
 }
 
 fn describe(difference: &Difference, unit: &str) -> String {

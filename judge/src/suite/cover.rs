@@ -14,6 +14,8 @@ use crate::{Judge, Progress, interrupt};
 
 /// Catching a wrong solution counts for more than any amount of coverage.
 pub(crate) const WEIGHT_OF_A_KILL: usize = 1000;
+/// The largest file counts for this much coverage, since it tries a solution's speed.
+const WEIGHT_OF_SIZE: usize = 10;
 
 /// The order in which to take sets so that each adds the most weight. Of equals, the first goes
 /// first. Each set has, for each element, its weight or 0.
@@ -44,6 +46,7 @@ pub(super) fn strongest<J: Judge>(
     progress: &dyn Progress,
 ) -> Result<Vec<TestFile>> {
     progress.stage("ranking files", Some(files.len() as u64));
+    let largest = files.iter().position_max_by_key(|file| file.input.size());
     let strengths = |(index, file): (usize, &TestFile)| {
         let alone = std::slice::from_ref(file);
         let caught =
@@ -56,7 +59,10 @@ pub(super) fn strongest<J: Judge>(
         let kills = caught.chain(broken).map(|kill| usize::from(kill) * WEIGHT_OF_A_KILL);
         progress.advance(1);
         interrupt::check()?;
-        Ok(kills.chain(shown).collect_vec())
+        Ok(kills
+            .chain(shown)
+            .chain([usize::from(largest == Some(index)) * WEIGHT_OF_SIZE])
+            .collect_vec())
     };
     let sets: Vec<_> =
         files.par_iter().enumerate().with_max_len(1).map(strengths).collect::<Result<_>>()?;

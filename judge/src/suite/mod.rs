@@ -1,37 +1,53 @@
 //! Builds test data that wrong solutions do not pass.
 //!
-//! The problem chooses maps, which are laid out in files here, tried on the setter's solutions,
-//! checked, and assessed. Every choice follows from the seed alone.
+//! For each subtask the problem chooses maps, which are laid out in files here, tried on the
+//! setter's solutions, checked, and assessed. Every choice follows from the seed alone.
 
-mod accepted;
+mod assess;
 mod breakers;
+mod choose;
 pub(crate) mod cover;
+mod field;
+mod hand_made;
 mod layout;
+mod rejected;
+mod shares;
 
-pub use accepted::Rejected;
-use anyhow::Result;
+use std::time::Duration;
+
+use anyhow::{Context, Result, ensure};
+use choose::Part;
+use field::{Field, Right};
+use hand_made::HandMade;
 use itertools::Itertools;
+use mazesmith_generator::internal::Seeded;
 use rayon::prelude::*;
+pub use rejected::Rejected;
 
 use crate::assessment::{Assessment, Depth};
-use crate::program::Program;
-use crate::submission::{Submission, judge_on};
+use crate::lineup::Lineup;
+use crate::program::Limits;
+use crate::submission::Submission;
 use crate::test_file::TestFile;
 use crate::{Judge, Progress, input, interrupt};
 
 /// The most files in a suite, unless the setter asks for another number.
 pub const MOST_FILES: usize = 60;
 
-/// What a suite is built from.
-pub struct Recipe<'a> {
+/// What a suite is built from, besides the setter's solutions.
+pub struct Recipe {
     /// The seed.
     pub seed: u64,
-    /// The most files to keep, if there is a limit.
+    /// The most files that the setter wants, if not [`MOST_FILES`].
     pub files: Option<usize>,
-    /// The setter's wrong solutions.
-    pub against: &'a [Program],
-    /// The setter's right ones.
-    pub accepted: &'a [Program],
+    /// The most that the judge takes.
+    pub most_files: Option<usize>,
+    /// The limits of a solution.
+    pub limits: Limits,
+    /// Whether the time limit is only the least, and is to follow from the right solutions' times.
+    pub is_time_auto: bool,
+    /// Whether the package will hold the problem's own solutions.
+    pub packs_solutions: bool,
     /// Whether every fault runs on every file.
     pub whole_matrix: bool,
 }
@@ -63,14 +79,143 @@ pub struct Suite {
     pub against: Vec<Submission>,
     /// The setter's right solutions on these files.
     pub accepted: Vec<Submission>,
+    /// The problem's own right solution on these files, if it was timed. It is held to no limit.
+    pub trusted: Option<Submission>,
+    /// The limits that the solutions were judged by.
+    pub limits: Limits,
+    /// The time limit that the right solutions' times suggest, if any were timed.
+    pub suggested_limit: Option<Duration>,
+    /// What the setter should know, such as a file of theirs that was left out.
+    pub notes: Vec<String>,
 }
 
-/// Builds a suite. If a solution that should be right fails it, the error is [`Rejected`].
-pub fn build<J: Judge>(problem: &J, recipe: &Recipe, progress: &dyn Progress) -> Result<Suite> {
-    let (mut files, against) = choose(problem, recipe, progress)?;
-    for (number, file) in (1..).zip(&mut files) {
-        file.name = format!("{number:02}");
+impl Suite {
+    /// The places of the subtasks that a solution passes.
+    pub fn passed_by(&self, solution: &Submission) -> Vec<usize> {
+        (0..self.subtasks.len()).filter(|&index| solution.passes(&self.files, index)).collect()
     }
+
+    /// What a solution scores, if there are subtasks.
+    pub fn points(&self, solution: &Submission) -> Option<u64> {
+        let points = |index: usize| u64::from(self.subtasks[index].points);
+        (!self.subtasks.is_empty()).then(|| self.passed_by(solution).into_iter().map(points).sum())
+    }
+}
+
+/// Builds a suite. If a solution fails what it must pass, the error is [`Rejected`].
+pub fn build<J: Judge>(
+    problem: &J,
+    lineup: &mut Lineup,
+    recipe: &Recipe,
+    progress: &dyn Progress,
+) -> Result<Suite> {
+    let (subtasks, problems) = subtasks(problem)?;
+    let HandMade { samples, tests, mut notes } = hand_made::read(problem, &problems, progress)?;
+    let parts = parts(problem, &problems, &tests, lineup, recipe, &mut notes)?;
+    let mut field = Field::new(problem, lineup, recipe, &mut notes)?;
+    let shown =
+        |sample: &TestFile| TestFile { name: format!("sample {}", sample.name), ..sample.clone() };
+    field.accept(problem, &samples.iter().map(shown).collect_vec(), progress)?;
+
+    // The last subtask is as a rule the widest, and so settles an open time limit for the others.
+    let mut files = Vec::new();
+    for (index, part) in parts.iter().enumerate().rev() {
+        let subtask = (!subtasks.is_empty()).then_some(index);
+        let chosen = part.choose(&mut field, progress);
+        let chosen =
+            chosen.and_then(|files| certify(part.problem, &files, progress).map(|()| files));
+        let chosen = match subtask {
+            Some(index) => chosen.with_context(|| format!("in subtask {}", index + 1))?,
+            None => chosen?,
+        };
+        files.splice(..0, chosen.into_iter().map(|file| TestFile { subtask, ..file }));
+    }
+    let digits = files.len().to_string().len().max(2);
+    for (number, file) in (1..).zip(&mut files) {
+        file.name = format!("{number:0digits$}");
+    }
+
+    let Right { accepted, own, suggested_limit } = field.measure(problem, &files, progress)?;
+    let all = (0..field.lineup.wrong.len()).collect_vec();
+    let against = field.try_wrong(problem, &all, &files, progress)?;
+    for (subtask, places) in field.lineup.passes.iter().enumerate() {
+        for &place in places {
+            Rejected::check(&against[place], field.limits.time, &files, Some(subtask))?;
+        }
+    }
+    let depth = if recipe.whole_matrix { Depth::Whole } else { Depth::Kills };
+    Ok(Suite {
+        seed: recipe.seed,
+        assessment: assess::assess(&parts, &files, &against, depth, progress)?,
+        files,
+        subtasks,
+        samples,
+        against,
+        accepted,
+        trusted: own,
+        limits: field.limits,
+        suggested_limit,
+        notes,
+    })
+}
+
+/// The description's subtasks, and the problem under the rules of each.
+fn subtasks<J: Judge>(problem: &J) -> Result<(Vec<Subtask>, Vec<J>)> {
+    let Some(setup) = problem.setup() else { return Ok(Default::default()) };
+    let subtasks = setup.settings().subtasks.iter().enumerate().map(|(index, keys)| {
+        let rules = keys.rules.iter().map(|rule| rule.value.clone()).collect();
+        let narrowed = problem.under(setup.subtask(index)?);
+        let narrowed = narrowed.with_context(|| format!("in subtask {}", index + 1))?;
+        Ok((Subtask { points: keys.points.value, rules }, narrowed))
+    });
+    subtasks.collect()
+}
+
+/// One part for each subtask, or one for the whole problem.
+fn parts<'a, J: Judge>(
+    problem: &'a J,
+    subtasks: &'a [J],
+    tests: &[TestFile],
+    lineup: &Lineup,
+    recipe: &Recipe,
+    notes: &mut Vec<String>,
+) -> Result<Vec<Part<'a, J>>> {
+    let problems = if subtasks.is_empty() { std::slice::from_ref(problem) } else { subtasks };
+    let own = |index| tests.iter().filter(move |test| test.subtask.unwrap_or(0) == index);
+    let counts = (0..problems.len()).map(|index| own(index).count()).collect_vec();
+    let taken = recipe.most_files.unwrap_or(usize::MAX);
+    let most = recipe.files.unwrap_or(MOST_FILES).min(taken);
+    let shares = shares::shares(&counts, most);
+
+    let least = tests.len() + counts.iter().filter(|&&count| count == 0).count();
+    let need = format!("the subtasks and hand-made tests need {least} files");
+    ensure!(least <= taken, "{need}, but at this time limit the judge takes {taken} at most");
+    if least > most {
+        notes.push(format!("{need}, so there are more than {most}; --files sets that number"));
+    } else if shares.contains(&0) {
+        notes.push(
+            "hand-made tests have taken the place of generated ones; --files allows more"
+                .to_owned(),
+        );
+    }
+    let part = |(index, (problem, share)): (usize, (&'a J, usize))| {
+        let is_spared =
+            |place: &usize| lineup.passes.get(index).is_some_and(|it| it.contains(place));
+        Part {
+            problem,
+            seed: match subtasks {
+                [] => recipe.seed,
+                _ => Seeded::derive(recipe.seed, &format!("subtask {}", index + 1)),
+            },
+            hand_made: own(index).map(|test| TestFile { subtask: None, ..test.clone() }).collect(),
+            share,
+            targets: (0..lineup.wrong.len()).filter(|place| !is_spared(place)).collect(),
+        }
+    };
+    Ok(problems.iter().zip(shares).enumerate().map(part).collect())
+}
+
+fn certify<J: Judge>(problem: &J, files: &[TestFile], progress: &dyn Progress) -> Result<()> {
     progress.stage("checking answers", Some(files.len() as u64));
     files.par_iter().with_max_len(1).try_for_each_init(
         || problem.referee(),
@@ -79,56 +224,5 @@ pub fn build<J: Judge>(problem: &J, recipe: &Recipe, progress: &dyn Progress) ->
             input::certify(problem, &mut **referee, &file.input.read()?, &file.answer.read()?)
                 .inspect(|()| progress.advance(1))
         },
-    )?;
-
-    let accept = |program| accepted::accept(problem, program, &files, progress);
-    let accepted = recipe.accepted.iter().map(accept).try_collect()?;
-    let depth = if recipe.whole_matrix { Depth::Whole } else { Depth::Kills };
-    let mut rows = problem.mistakes(&files, depth, progress)?;
-    rows.extend(against.iter().map(Submission::row));
-    let assessment = Assessment::new(rows, &problem.coverage(&files, progress)?);
-    let (subtasks, samples) = (Vec::new(), Vec::new());
-    Ok(Suite { seed: recipe.seed, files, subtasks, samples, assessment, against, accepted })
-}
-
-/// The files, and how the setter's wrong solutions fare on them.
-fn choose<J: Judge>(
-    problem: &J,
-    recipe: &Recipe,
-    progress: &dyn Progress,
-) -> Result<(Vec<TestFile>, Vec<Submission>)> {
-    progress.stage("generating candidates", None);
-    let candidates = problem.candidates(recipe.seed, progress)?;
-    let lay_out =
-        |first: &[_]| layout::lay_out(problem, &*candidates, first, recipe.seed, progress);
-    let mut files = lay_out(&[])?;
-
-    let judge_all = |files: &[_]| -> Result<Vec<_>> {
-        recipe.against.iter().map(|program| judge_on(problem, program, files, progress)).collect()
-    };
-    let mut against = judge_all(&files)?;
-    // With few files to keep, even a solution that the suite breaks needs maps of its own.
-    let is_tight = recipe.files.is_some_and(|most| most < files.len() + against.len());
-    let mut extra = Vec::new();
-    for (program, result) in recipe.against.iter().zip(&against) {
-        let failing = result.failures().next().map(|(file, _)| &files[file]);
-        if failing.is_none() || is_tight {
-            extra.extend(breakers::breaker(problem, program, failing, recipe.seed, progress)?);
-        }
-    }
-    if !extra.is_empty() {
-        if is_tight {
-            let maps: Vec<_> =
-                extra.iter().map(|file| file.read(problem.notation())).try_collect()?;
-            files = lay_out(&maps.into_iter().flatten().unique().collect_vec())?;
-        }
-        files.extend(extra);
-        against = judge_all(&files)?;
-    }
-    let most = recipe.files.unwrap_or(MOST_FILES);
-    if files.len() > most {
-        files = cover::strongest(problem, files, most, &against, progress)?;
-        against = judge_all(&files)?;
-    }
-    Ok((files, against))
+    )
 }

@@ -1,0 +1,50 @@
+//! How strong a finished suite is, in each subtask by that subtask's rules.
+
+use anyhow::Result;
+
+use super::choose::Part;
+use crate::assessment::{Assessment, Depth, Finding, Row, SubtaskSurvivor, Trial};
+use crate::submission::Submission;
+use crate::test_file::TestFile;
+use crate::{Judge, Progress};
+
+pub(super) fn assess<J: Judge>(
+    parts: &[Part<J>],
+    files: &[TestFile],
+    against: &[Submission],
+    depth: Depth,
+    progress: &dyn Progress,
+) -> Result<Assessment> {
+    let (mut rows, mut findings, mut survivors) = (Vec::<Row>::new(), Vec::new(), Vec::new());
+    let mut start = 0;
+    for (part, own) in parts.iter().zip(files.chunk_by(|one, next| one.subtask == next.subtask)) {
+        let subtask = own[0].subtask;
+        let survivor =
+            |name: &str| Some(SubtaskSurvivor { name: name.to_owned(), subtask: subtask? });
+        // A mistake that cannot show under a subtask's rules has no row there.
+        for found in part.problem.mistakes(own, depth, progress)? {
+            survivors.extend(survivor(&found.name).filter(|_| found.kills() == 0));
+            let place = rows.iter().position(|row| row.name == found.name).unwrap_or_else(|| {
+                rows.push(Row { trials: vec![Trial::Skipped; files.len()], ..found.clone() });
+                rows.len() - 1
+            });
+            rows[place].trials[start..][..own.len()].copy_from_slice(&found.trials);
+        }
+        for solution in part.targets.iter().map(|&place| &against[place]) {
+            survivors
+                .extend(survivor(&solution.name).filter(|it| solution.passes(files, it.subtask)));
+        }
+        findings.extend(part.problem.coverage(own, progress)?.into_iter().map(|finding| {
+            match subtask {
+                Some(index) => Finding {
+                    name: format!("{} in subtask {}", finding.name, index + 1),
+                    ..finding
+                },
+                None => finding,
+            }
+        }));
+        start += own.len();
+    }
+    rows.extend(against.iter().map(Submission::row));
+    Ok(Assessment { subtask_survivors: survivors, ..Assessment::new(rows, &findings) })
+}

@@ -1,0 +1,95 @@
+//! Chooses the files of one subtask, or of a suite that has none.
+
+use anyhow::{Result, ensure};
+use itertools::Itertools;
+
+use super::field::Field;
+use super::{breakers, cover, layout};
+use crate::test_file::TestFile;
+use crate::verdict::Verdict;
+use crate::{Judge, Progress};
+
+/// About how many files it takes to catch the known mistakes and to reach the bounds.
+const ESSENTIAL_FILES: usize = 3;
+
+/// One subtask, or a suite that has none.
+pub(super) struct Part<'a, J> {
+    /// The problem under its rules.
+    pub(super) problem: &'a J,
+    pub(super) seed: u64,
+    pub(super) hand_made: Vec<TestFile>,
+    /// The most files to add to those.
+    pub(super) share: usize,
+    /// The places of the wrong solutions that it should break.
+    pub(super) targets: Vec<usize>,
+}
+
+impl<J: Judge> Part<'_, J> {
+    /// Its files, the hand-made ones first.
+    pub(super) fn choose(
+        &self,
+        field: &mut Field,
+        progress: &dyn Progress,
+    ) -> Result<Vec<TestFile>> {
+        let Part { problem, seed, share, ref targets, .. } = *self;
+        if share == 0 {
+            return Ok(self.hand_made.clone());
+        }
+        progress.stage("generating candidates", None);
+        let candidates = problem.candidates(seed, share, progress)?;
+        let lay_out = |first: &[_]| layout::lay_out(problem, &*candidates, first, seed, progress);
+        let mut files = self.after_hand_made(lay_out(&[])?);
+        ensure!(!files.is_empty(), "no valid file could be made");
+
+        if !targets.is_empty() {
+            field.anticipate(problem, &files, progress)?;
+        }
+        // Without a file to spare for each solution, they must all be broken by the same one.
+        let generated = files.len() - self.hand_made.len();
+        let is_tight = share < targets.len() + generated.min(ESSENTIAL_FILES);
+        let mut extra = Vec::new();
+        for (&place, result) in
+            targets.iter().zip(field.try_wrong(problem, targets, &files, progress)?)
+        {
+            let failing = match result.failures().next() {
+                Some((file, _)) if !is_tight || file < self.hand_made.len() => continue,
+                // Its smallest failure is at the very limit, and would not fail on a judge.
+                Some((file, Verdict::TimeLimit | Verdict::MemoryLimit)) => {
+                    extra.push(files[file].clone());
+                    continue;
+                }
+                failure => failure.map(|(file, _)| &files[file]),
+            };
+            let program = &field.lineup.wrong[place];
+            extra.extend(breakers::breaker(problem, program, failing, seed, progress)?);
+        }
+        let mut generated = files.split_off(self.hand_made.len());
+        if is_tight && !extra.is_empty() {
+            let maps: Vec<_> =
+                extra.iter().map(|file| file.read(problem.notation())).try_collect()?;
+            generated = lay_out(&maps.into_iter().flatten().unique().collect_vec())?;
+        }
+        generated.extend(extra);
+        let mut files = self.after_hand_made(generated);
+
+        let mut generated = files.split_off(self.hand_made.len());
+        if generated.len() > share {
+            let caught = field.try_wrong(problem, targets, &files, progress)?;
+            let left = targets.iter().zip(caught).filter(|(_, it)| it.failures().next().is_none());
+            let left = left.map(|(&place, _)| place).collect_vec();
+            let against = field.try_wrong(problem, &left, &generated, progress)?;
+            generated = cover::strongest(problem, generated, share, &against, progress)?;
+        }
+        files.extend(generated);
+        Ok(files)
+    }
+
+    /// The hand-made files, and then those of the others that repeat no earlier one.
+    fn after_hand_made(&self, others: Vec<TestFile>) -> Vec<TestFile> {
+        let is_new = |file: &TestFile| {
+            self.hand_made.iter().all(|known| known.fingerprint != file.fingerprint)
+        };
+        let others = others.into_iter().filter(is_new).unique_by(|file| file.fingerprint);
+        self.hand_made.iter().cloned().chain(others).collect()
+    }
+}

@@ -1,0 +1,185 @@
+//! The programs that are run on a suite, and the time limit that follows from the right ones.
+
+use std::time::Duration;
+
+use anyhow::{Context, Result, ensure};
+use itertools::Itertools;
+
+use super::Recipe;
+use super::rejected::Rejected;
+use crate::lineup::Lineup;
+use crate::program::{Limits, Program};
+use crate::submission::{Runs, Submission, suggested_limit};
+use crate::test_file::TestFile;
+use crate::{Judge, OwnSolution, Progress, interrupt};
+
+/// What a right solution may take while it is measured rather than held to a limit.
+const AMPLE: Limits = Limits { time: Duration::from_secs(30), memory: 4 << 30 };
+
+/// The problem's own right solution.
+enum Own<'a> {
+    Trusted(&'a Program),
+    /// With the folder of its source.
+    Shipped(Box<Program>, #[expect(dead_code, reason = "it is kept alive")] tempfile::TempDir),
+}
+
+pub(super) struct Field<'a> {
+    pub(super) lineup: &'a mut Lineup,
+    /// The limits of the package, as far as they are known.
+    pub(super) limits: Limits,
+    is_auto: bool,
+    own: Option<Own<'a>>,
+    own_runs: Runs,
+    accepted_runs: Vec<Runs>,
+    wrong_runs: Vec<Runs>,
+}
+
+/// How the right solutions fare.
+pub(super) struct Right {
+    pub(super) accepted: Vec<Submission>,
+    pub(super) own: Option<Submission>,
+    pub(super) suggested_limit: Option<Duration>,
+}
+
+impl<'a> Field<'a> {
+    pub(super) fn new<J: Judge>(
+        problem: &'a J,
+        lineup: &'a mut Lineup,
+        recipe: &Recipe,
+        notes: &mut Vec<String>,
+    ) -> Result<Self> {
+        let (limits, is_auto) = (recipe.limits, recipe.is_time_auto);
+        let own = match problem.own_solution()? {
+            OwnSolution::Trusted(program) => Some(Own::Trusted(program)),
+            OwnSolution::Shipped { source, .. } if is_auto && lineup.accepted.is_empty() => {
+                let advice = "there is no solution to time; name one with --accepted";
+                Some(shipped(source).context(advice)?)
+            }
+            // It takes a compiler, so it is timed only where there is a doubt.
+            OwnSolution::Shipped { source, keeps } => {
+                let is_tight = is_auto || limits.time < keeps.time || limits.memory < keeps.memory;
+                let built = (recipe.packs_solutions && is_tight).then(|| shipped(source));
+                interrupt::check()?;
+                built.transpose().unwrap_or_else(|error| {
+                    notes.push(format!("the package's own solution may be too slow for these limits, and could not be timed: {error:#}"));
+                    None
+                })
+            }
+        };
+        if is_auto {
+            lineup.accepted.iter_mut().for_each(|program| program.limits.time = AMPLE.time);
+        }
+        let runs = |programs: &[Program]| programs.iter().map(|_| Runs::default()).collect();
+        let (accepted_runs, wrong_runs) = (runs(&lineup.accepted), runs(&lineup.wrong));
+        Ok(Field {
+            lineup,
+            limits,
+            is_auto,
+            own,
+            own_runs: Runs::default(),
+            accepted_runs,
+            wrong_runs,
+        })
+    }
+
+    /// Runs the setter's right solutions. If one fails, the error is [`Rejected`].
+    pub(super) fn accept<J: Judge>(
+        &mut self,
+        problem: &J,
+        files: &[TestFile],
+        progress: &dyn Progress,
+    ) -> Result<Vec<Submission>> {
+        let accept = |(program, runs): (&Program, &mut Runs)| {
+            let solution = runs.judge(problem, program, files, progress)?;
+            Rejected::check(&solution, program.limits.time, files, None).map(|()| solution)
+        };
+        self.lineup.accepted.iter().zip(&mut self.accepted_runs).map(accept).collect()
+    }
+
+    /// Runs and times all right solutions, and settles the time limit by them if it is open.
+    pub(super) fn measure<J: Judge>(
+        &mut self,
+        problem: &J,
+        files: &[TestFile],
+        progress: &dyn Progress,
+    ) -> Result<Right> {
+        let accepted = self.accept(problem, files, progress)?;
+        let own = self.own.as_ref().map(Own::program);
+        let own = own.map(|program| self.own_runs.judge(problem, program, files, progress));
+        let own = own.transpose()?;
+        if let Some(own) = &own {
+            let failure = own.failures().next();
+            ensure!(
+                failure.is_none(),
+                "{} does not give the same right output each time",
+                own.name
+            );
+        }
+        let counts = self.is_auto || matches!(self.own, Some(Own::Trusted(_)));
+        let suggested_limit = suggested_limit(accepted.iter().chain(own.iter().filter(|_| counts)));
+        if let Some(limit) = suggested_limit.filter(|_| self.is_auto) {
+            self.retime(limit);
+        }
+        Ok(Right { accepted, own, suggested_limit })
+    }
+
+    /// Before wrong solutions meet those files: raises an open time limit to what they call for.
+    pub(super) fn anticipate<J: Judge>(
+        &mut self,
+        problem: &J,
+        files: &[TestFile],
+        progress: &dyn Progress,
+    ) -> Result<()> {
+        if !self.is_auto {
+            return Ok(());
+        }
+        let own = self.own.as_ref().map(|own| (own.program(), &mut self.own_runs));
+        let right = self.lineup.accepted.iter().zip(&mut self.accepted_runs).chain(own);
+        let right: Vec<_> = right
+            .map(|(program, runs)| runs.judge(problem, program, files, progress))
+            .try_collect()?;
+        let limit = suggested_limit(&right).unwrap_or_default();
+        self.retime(limit.max(self.limits.time));
+        Ok(())
+    }
+
+    fn retime(&mut self, limit: Duration) {
+        self.limits.time = limit;
+        for (program, runs) in self.lineup.wrong.iter_mut().zip(&mut self.wrong_runs) {
+            runs.retime(program, limit);
+        }
+    }
+
+    /// Runs the wrong solutions at those places.
+    pub(super) fn try_wrong<J: Judge>(
+        &mut self,
+        problem: &J,
+        places: &[usize],
+        files: &[TestFile],
+        progress: &dyn Progress,
+    ) -> Result<Vec<Submission>> {
+        let judge = |&place: &usize| {
+            self.wrong_runs[place].judge(problem, &self.lineup.wrong[place], files, progress)
+        };
+        places.iter().map(judge).collect()
+    }
+}
+
+impl Own<'_> {
+    fn program(&self) -> &Program {
+        match self {
+            Own::Trusted(program) => program,
+            Own::Shipped(program, _) => program,
+        }
+    }
+}
+
+fn shipped(source: &str) -> Result<Own<'static>> {
+    interrupt::defer();
+    let folder = tempfile::Builder::new().prefix("mazesmith-").tempdir()?;
+    let path = folder.path().join("bfs.cpp");
+    std::fs::write(&path, source)?;
+    let mut program = Program::from_file(&path, AMPLE, false)?;
+    program.name = "the package's bfs.cpp".to_owned();
+    Ok(Own::Shipped(Box::new(program), folder))
+}

@@ -1,0 +1,184 @@
+//! The setter's own samples and tests: tidied, validated and answered.
+
+use std::path::{Path, PathBuf};
+
+use anyhow::{Result, bail, ensure};
+use itertools::Itertools;
+use mazesmith_solver::internal::described::{DescriptionParts, Written};
+use mazesmith_solver::text::Diagnostic;
+use rayon::prelude::*;
+use walkdir::WalkDir;
+
+use crate::grade::review::{self, Tidied};
+use crate::input::{self, Located};
+use crate::setup::Setup;
+use crate::test_file::TestFile;
+use crate::{Judge, Progress, interrupt};
+
+/// What the keys `samples` and `tests` bring.
+#[derive(Default)]
+pub(super) struct HandMade {
+    pub(super) samples: Vec<TestFile>,
+    /// Each in its subtask.
+    pub(super) tests: Vec<TestFile>,
+    /// What was left out, and why.
+    pub(super) notes: Vec<String>,
+}
+
+/// A file that a key names.
+struct Listed {
+    path: PathBuf,
+    /// Its path from the description, which is the same on any machine.
+    short: PathBuf,
+    /// Whether a base lists it, and not the user.
+    is_inherited: bool,
+    is_sample: bool,
+}
+
+/// The problem under each set of rules that a file is held to.
+struct Standards<'a, J> {
+    /// Without `--where`, if that is given.
+    as_written: Option<J>,
+    problem: &'a J,
+    subtasks: &'a [J],
+}
+
+pub(super) fn read<J: Judge>(
+    problem: &J,
+    subtasks: &[J],
+    progress: &dyn Progress,
+) -> Result<HandMade> {
+    let mut made = HandMade::default();
+    let Some(setup) = problem.setup() else { return Ok(made) };
+    let mut listed = Vec::new();
+    for (keys, is_sample) in [(&setup.settings().samples, true), (&setup.settings().tests, false)] {
+        for key in keys {
+            listed.extend(list(setup, key, is_sample, &mut made.notes)?);
+        }
+    }
+    let listed = listed.into_iter().unique_by(|file| (file.path.clone(), file.is_sample));
+    let listed = listed.collect_vec();
+    if listed.is_empty() {
+        return Ok(made);
+    }
+    let is_tightened = setup.description.written_rules().len() > setup.description.loaded_rules();
+    let loose = || problem.under(Setup { description: setup.as_written.clone(), ..setup.clone() });
+    let standards =
+        Standards { as_written: is_tightened.then(loose).transpose()?, problem, subtasks };
+
+    progress.stage("reading hand-made files", Some(listed.len() as u64));
+    let take = |file| {
+        let mut notes = Vec::new();
+        let test = standards.take(file, &mut notes)?;
+        progress.advance(1);
+        Ok((test, notes))
+    };
+    let taken: Vec<Result<_>> = listed.par_iter().map(take).collect();
+    for (file, taken) in listed.iter().zip(taken) {
+        let (test, notes) = taken?;
+        made.notes.extend(notes);
+        if file.is_sample { &mut made.samples } else { &mut made.tests }.extend(test);
+    }
+    for (number, sample) in (1..).zip(&mut made.samples) {
+        sample.name = format!("{number}");
+    }
+    Ok(made)
+}
+
+/// That file, or the inputs in that folder: those that end in `.in` if any do, or else all.
+fn list(
+    setup: &Setup,
+    key: &Written<String>,
+    is_sample: bool,
+    notes: &mut Vec<String>,
+) -> Result<Vec<Listed>> {
+    let root = setup.path(key)?;
+    let mut paths = vec![root.clone()];
+    if root.is_dir() {
+        let entries = WalkDir::new(&root).follow_links(true).into_iter().filter_entry(|entry| {
+            entry.depth() == 0 || !entry.file_name().to_string_lossy().starts_with('.')
+        });
+        paths = entries.map_ok(walkdir::DirEntry::into_path).try_collect()?;
+        paths
+            .retain(|path| path.is_file() && !ends_in(path, &["ans", "out", "md", "desc", "json"]));
+        alphanumeric_sort::sort_path_slice(&mut paths);
+        if paths.iter().any(|path| ends_in(path, &["in"])) {
+            let others = paths.extract_if(.., |path| !ends_in(path, &["in"]));
+            notes.extend(others.map(|path| {
+                format!(
+                    "{} was left out, since unlike its neighbours it does not end in .in",
+                    path.display()
+                )
+            }));
+        }
+        ensure!(!paths.is_empty(), "{} holds no input files", root.display());
+    }
+    let listed = |path: PathBuf| {
+        let short = Path::new(&key.value).join(path.strip_prefix(&root)?).components().collect();
+        Ok(Listed { path, short, is_inherited: key.site.base().is_some(), is_sample })
+    };
+    paths.into_iter().map(listed).collect()
+}
+
+fn ends_in(path: &Path, extensions: &[&str]) -> bool {
+    path.extension().is_some_and(|found| extensions.iter().any(|it| found.eq_ignore_ascii_case(it)))
+}
+
+impl<J: Judge> Standards<'_, J> {
+    /// The file with its answer, unless rules that are not its own exclude it.
+    fn take(&self, file: &Listed, notes: &mut Vec<String>) -> Result<Option<TestFile>> {
+        let (problem, short) = (self.problem, file.short.display());
+        let own = self.as_written.as_ref().unwrap_or(problem);
+        let Tidied { name, input, maps, mut defects, is_valid, .. } =
+            review::tidied(own, &mut *own.referee(), &file.path)?;
+        let breach = match is_valid {
+            false if !file.is_inherited => {
+                return Err(Located { name, diagnostic: defects.swap_remove(0) }.into());
+            }
+            false => Some(defects.swap_remove(0)),
+            true if self.as_written.is_some() => breach(problem, &input)?,
+            true => None,
+        };
+        let called = if file.is_inherited { format!("the base's {short}") } else { name.clone() };
+        if let Some(breach) = breach {
+            notes
+                .push(format!("{called} was left out, since a further rule excludes it: {breach}"));
+            return Ok(None);
+        }
+        let skipped = review::skipped_text(problem, &file.path)?;
+        notes.extend(
+            skipped.iter().map(|text| format!("{called} has text that was dropped: {text}")),
+        );
+
+        let mut referee = problem.referee();
+        let answer = referee.answer(&input, &interrupt::requested)?;
+        referee.confirm(&input, &answer)?;
+        let kind = if file.is_sample { "the setter's sample" } else { "the setter's test" };
+        let mut test = TestFile::new(&format!("{kind} {short}"), maps, &input, &answer)?;
+        if let Some((answers, wrong)) =
+            review::check_answers(problem, &mut *referee, &file.path, &test)?
+            && let Some(first) = wrong.first()
+        {
+            bail!("{} disagrees with the answer to {name}: {first}", answers.display());
+        }
+        if file.is_sample || self.subtasks.is_empty() {
+            return Ok(Some(test));
+        }
+        for (index, subtask) in self.subtasks.iter().enumerate() {
+            if self::breach(subtask, &input)?.is_none() {
+                test.subtask = Some(index);
+                return Ok(Some(test));
+            }
+        }
+        notes.push(format!("{called} was left out, since it meets the rules of no subtask"));
+        Ok(None)
+    }
+}
+
+/// The first rule of the problem that a tidy input breaks.
+fn breach<J: Judge>(problem: &J, input: &[u8]) -> Result<Option<Diagnostic>> {
+    let mut first = None;
+    let on_defect = |defect| _ = first.get_or_insert(defect);
+    input::audit(problem, &mut *problem.referee(), input, false, |_| Ok(()), on_defect)?;
+    Ok(first)
+}
