@@ -1,6 +1,6 @@
 //! A described problem as the engine sees it.
 
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 use std::time::Duration;
 
 use anyhow::{Context, Result};
@@ -10,6 +10,7 @@ use mazesmith_generator::internal::described::{DescribedSpace, Request, Sampler}
 use mazesmith_solver::internal::described::{DescriptionParts, MapParts, Model};
 use mazesmith_solver::{DescribedMap, Description};
 
+use super::coverage::Horizon;
 use super::referee::Programs;
 use super::source::Shapes;
 use super::trusted::{Role, Trusted};
@@ -34,6 +35,7 @@ pub struct Described {
     pub(super) sampler: Sampler,
     trusted: Arc<Trusted>,
     budget: u64,
+    pub(super) horizon: OnceLock<Horizon>,
 }
 
 impl Described {
@@ -44,7 +46,13 @@ impl Described {
 
     fn with(setup: Setup, trusted: Arc<Trusted>) -> Result<Described> {
         let sampler = Sampler::new(&setup.description).with_context(|| setup.file.clone())?;
-        Ok(Described { budget: bounds::budget(setup.description.model()), setup, sampler, trusted })
+        Ok(Described {
+            budget: bounds::budget(setup.description.model()),
+            setup,
+            sampler,
+            trusted,
+            horizon: OnceLock::new(),
+        })
     }
 
     /// Its format and rules.
@@ -139,7 +147,7 @@ impl Judge for Described {
         _files: usize,
         progress: &dyn Progress,
     ) -> Result<Box<dyn Candidates<DescribedMap> + '_>> {
-        Ok(Box::new(suite::choose(self, seed, progress)?))
+        Ok(Box::new(suite::choose(self, seed, crate::suite::MOST_FILES, progress)?))
     }
 
     fn coverage(&self, files: &[TestFile], progress: &dyn Progress) -> Result<Vec<Finding>> {

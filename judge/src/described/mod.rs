@@ -1,5 +1,6 @@
 //! What only described problems have: trusted programs, and maps from the library of shapes.
 
+mod answers;
 mod bounds;
 mod coverage;
 pub mod guess;

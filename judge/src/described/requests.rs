@@ -1,59 +1,92 @@
 //! The large maps that tell most, in the order in which they are worth trying.
 
+use itertools::iproduct;
 use mazesmith_generator::internal::Choices;
+use mazesmith_generator::internal::described::Amount::{Few, Half, Many, Most, One};
+use mazesmith_generator::internal::described::Level::{Distance, Greatest, Side, Uniform};
+use mazesmith_generator::internal::described::Placement::{Anywhere, CutOff, Farthest, Middle};
+use mazesmith_generator::internal::described::Queries::{Mixed, Random, Single, Whole, Wide};
 use mazesmith_generator::internal::described::{
     Amount, Finish, Level, PATTERNS, Pattern, Placement, Queries, Request, Scale,
 };
 
-/// A shape, and what is asked of its marks and numbers.
-type Staple = (&'static str, Placement, Amount, Level, Queries);
-
-/// What most searches find hardest: the widest and the deepest, with many sources and with none.
-const STAPLES: [Staple; 10] = [
-    ("snake", Placement::Farthest, Amount::None, Level::Greatest, Queries::Random),
-    ("open", Placement::Farthest, Amount::One, Level::Greatest, Queries::Wide),
-    ("sparse", Placement::Anywhere, Amount::Half, Level::Side, Queries::Mixed),
-    ("critical", Placement::Farthest, Amount::One, Level::Side, Queries::Random),
-    ("sealed-room", Placement::CutOff, Amount::None, Level::Greatest, Queries::Whole),
-    ("snake", Placement::Farthest, Amount::One, Level::Distance, Queries::Wide),
-    ("full", Placement::Farthest, Amount::One, Level::Greatest, Queries::Wide),
-    ("open", Placement::Middle, Amount::None, Level::Side, Queries::Single),
-    ("maze", Placement::Farthest, Amount::Few, Level::Distance, Queries::Random),
-    ("chequerboard", Placement::Farthest, Amount::Many, Level::Greatest, Queries::Mixed),
+/// What most searches find hardest: the deepest and the widest, with many sources and with none,
+/// with a way and without. Each is a shape, and what is asked of its marks and numbers.
+const STAPLES: [(&str, Placement, Amount, Level, Queries); 18] = [
+    ("snake", Farthest, Amount::None, Greatest, Random),
+    ("open", Farthest, One, Greatest, Wide),
+    ("chequerboard", Farthest, Many, Greatest, Mixed),
+    ("open", Anywhere, Half, Side, Mixed),
+    ("noise", Farthest, One, Side, Random),
+    ("sealed-room", CutOff, Amount::None, Greatest, Whole),
+    ("critical", Farthest, One, Greatest, Random),
+    ("full", Farthest, One, Greatest, Wide),
+    ("sparse", Farthest, One, Greatest, Wide),
+    ("snake", Farthest, One, Distance, Wide),
+    ("open", CutOff, One, Uniform, Single),
+    ("sparse", Anywhere, Many, Uniform, Random),
+    ("open", Middle, Amount::None, Side, Whole),
+    ("loops", Farthest, Few, Side, Random),
+    ("open", Farthest, Most, Distance, Random),
+    ("maze", Farthest, One, Distance, Mixed),
+    ("branching", Middle, One, Greatest, Random),
+    ("islands", Anywhere, Many, Side, Mixed),
 ];
 
-/// The extreme map of that turn: the staples, each shape once, and then anything.
-pub(super) fn extreme(turn: u64, choices: &mut dyn Choices) -> Request {
-    let largest =
-        Request { scale: Scale::Largest, lengths: Some(Level::Greatest), ..Request::default() };
-    if let Some(&(shape, placement, amount, numbers, queries)) = STAPLES.get(turn as usize) {
-        return Request {
+/// The largest size, with the longest lists.
+pub(super) fn largest() -> Request {
+    Request { scale: Scale::Largest, lengths: Some(Greatest), ..Request::default() }
+}
+
+pub(super) fn staples() -> impl Iterator<Item = Request> {
+    STAPLES.into_iter().map(|(shape, placement, amount, numbers, queries)| Request {
+        pattern: Pattern::named(shape),
+        finish: Some(Finish::Plain),
+        placement: Some(placement),
+        amount: Some(amount),
+        numbers: Some(numbers),
+        queries: Some(queries),
+        ..largest()
+    })
+}
+
+/// The maps with the longest ways. Which is longest depends on the problem: one may walk off the
+/// edge, another through a thin wall or across a corner.
+pub(super) fn corridors() -> impl Iterator<Item = Request> {
+    let finishes = [Finish::OneDoor, Finish::Thick, Finish::Plain];
+    iproduct!(["snake", "zigzag", "spiral"], finishes, [Amount::None, One]).map(
+        |(shape, finish, amount)| Request {
             pattern: Pattern::named(shape),
-            finish: Some(Finish::Plain),
-            placement: Some(placement),
+            finish: Some(finish),
+            placement: Some(Farthest),
             amount: Some(amount),
-            numbers: Some(numbers),
-            queries: Some(queries),
-            ..largest
-        };
-    }
-    let turn = turn as usize - STAPLES.len();
-    let thin = [
-        Scale::Row,
-        Scale::Column,
-        Scale::Flat,
-        Scale::Tall,
-        Scale::Widest,
-        Scale::Highest,
-        Scale::Large,
-    ];
-    match turn % 3 {
-        0 => Request { scale: thin[turn / 3 % thin.len()], ..Request::default() },
-        1 => Request {
-            pattern: Some(&PATTERNS[turn / 3 % PATTERNS.len()]),
-            placement: choices.chance(60).then_some(Placement::Farthest),
-            ..largest
+            numbers: Some(Greatest),
+            ..largest()
         },
-        _ => largest,
+    )
+}
+
+/// The sizes that are extreme in one direction only.
+pub(super) const THIN: [Scale; 6] =
+    [Scale::Row, Scale::Column, Scale::Flat, Scale::Tall, Scale::Widest, Scale::Highest];
+
+/// The extreme map of that turn: the staples, and then corridors, thin maps, each shape in its
+/// turn, and anything.
+pub(super) fn extreme(turn: u64, choices: &mut dyn Choices) -> Request {
+    let Some(later) = (turn as usize).checked_sub(STAPLES.len()) else {
+        return staples().nth(turn as usize).unwrap_or_default();
+    };
+    let round = later / 4;
+    match later % 4 {
+        0 => corridors()
+            .nth(round)
+            .unwrap_or_else(|| Request { scale: Scale::Large, ..Request::default() }),
+        1 => Request { scale: THIN[round % THIN.len()], ..Request::default() },
+        2 => Request {
+            pattern: Some(&PATTERNS[round % PATTERNS.len()]),
+            placement: choices.chance(60).then_some(Farthest),
+            ..largest()
+        },
+        _ => largest(),
     }
 }

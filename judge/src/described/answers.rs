@@ -1,0 +1,142 @@
+//! What the trusted solution says of single maps.
+
+use std::sync::atomic::{AtomicUsize, Ordering};
+
+use anyhow::Result;
+use itertools::Itertools;
+use mazesmith_solver::DescribedMap;
+use mazesmith_solver::internal::Notation;
+
+use super::{Described, Role};
+use crate::compare::{last_number, lines, words};
+use crate::referee::{PATIENCE, Referee, unless_slow};
+use crate::{Judge, fingerprint, interrupt, room};
+
+/// After the solution has been too slow this often, it gets no more maps of that cost.
+const SLOW_TRIES: usize = 3;
+
+/// The gist of the output for one map.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub(super) struct Answer {
+    /// The last number.
+    pub(super) number: Option<i128>,
+    /// Without a number, the last word, if it reads like `NO` or `trapped`.
+    pub(super) word: Option<String>,
+    /// Stands for all of it but a case's number, unless other outputs are right too.
+    whole: u64,
+}
+
+impl Answer {
+    fn of(problem: &Described, output: &[u8]) -> Answer {
+        let number = last_number(output);
+        let is_word = |word: &&[u8]| {
+            number.is_none() && (2..=20).contains(&word.len()) && word[0].is_ascii_alphabetic()
+        };
+        let word = words(output)
+            .next_back()
+            .filter(is_word)
+            .map(|word| String::from_utf8_lossy(word).into_owned());
+        let plain = words(output).filter(|word| !word.ends_with(b":")).collect_vec();
+        Answer {
+            number,
+            word,
+            whole: if problem.has(Role::Checker) { 0 } else { fingerprint(&plain) },
+        }
+    }
+
+    /// Each map's part of a file's output, if all parts have as many lines.
+    pub(super) fn split(problem: &Described, maps: usize, output: &[u8]) -> Option<Vec<Answer>> {
+        if maps == 1 {
+            return Some(vec![Answer::of(problem, output)]);
+        }
+        let lines = lines(output).filter(|line| words(line).next().is_some()).collect_vec();
+        (maps > 0 && lines.len() == maps)
+            .then(|| lines.iter().map(|line| Answer::of(problem, line)).collect())
+    }
+}
+
+/// Asks for answers, from any number of threads, and remembers what is too much for the solution.
+pub(super) struct Asker<'a> {
+    problem: &'a Described,
+    /// By the binary logarithm of a cost: how often the solution was too slow for it.
+    slow: [AtomicUsize; 64],
+}
+
+impl<'a> Asker<'a> {
+    pub(super) fn new(problem: &'a Described) -> Self {
+        Asker { problem, slow: std::array::from_fn(|_| AtomicUsize::new(0)) }
+    }
+
+    /// A referee for one thread.
+    pub(super) fn referee(&self) -> Box<dyn Referee<DescribedMap> + 'a> {
+        let mut referee = self.problem.referee();
+        referee.hurry(Some(2 * PATIENCE.max(self.problem.limits().time)));
+        referee
+    }
+
+    /// The map's answer, unless the map is invalid or the solution too slow for it.
+    pub(super) fn one(
+        &self,
+        referee: &mut dyn Referee<DescribedMap>,
+        map: &DescribedMap,
+    ) -> Result<Option<Answer>> {
+        let rank = self.problem.cost(map).ilog2() as usize;
+        if self.slow[..=rank].iter().map(|count| count.load(Ordering::Relaxed)).sum::<usize>()
+            >= SLOW_TRIES
+        {
+            return Ok(None);
+        }
+        let Some(file) = room::complete(self.problem, vec![map.clone()]) else { return Ok(None) };
+        let mut ask = || -> Result<_> {
+            if !referee.objections(&file, &interrupt::requested)?.is_empty() {
+                return Ok(None);
+            }
+            let output =
+                referee.answer(&self.problem.notation().write(&file), &interrupt::requested)?;
+            Ok(Some(Answer::of(self.problem, &output)))
+        };
+        let answer = unless_slow(ask())?;
+        self.slow[rank].fetch_add(usize::from(answer.is_none()), Ordering::Relaxed);
+        Ok(answer.flatten())
+    }
+
+    /// The same for each of some small maps, with few runs where a file holds several.
+    pub(super) fn many(
+        &self,
+        referee: &mut dyn Referee<DescribedMap>,
+        maps: &[DescribedMap],
+    ) -> Result<Vec<Option<Answer>>> {
+        let (notation, mut answers) = (self.problem.notation(), Vec::new());
+        for file in room::split(self.problem, maps.iter().cloned()) {
+            if file.len() > 1 && !referee.may_object() && notation.is_file(&file) {
+                let output =
+                    unless_slow(referee.answer(&notation.write(&file), &interrupt::requested))?;
+                if let Some(parts) =
+                    output.and_then(|output| Answer::split(self.problem, file.len(), &output))
+                {
+                    answers.extend(parts.into_iter().map(Some));
+                    continue;
+                }
+            }
+            for map in &file {
+                answers.push(self.one(referee, map)?);
+            }
+        }
+        Ok(answers)
+    }
+
+    /// That many runs, or fewer for a solution whose every start is slow. Effort is counted in
+    /// runs, and never in seconds, so that a seed repeats.
+    pub(super) fn effort(&self, runs: usize) -> usize {
+        let key = self.problem.setup().and_then(|setup| Role::Solution.key(setup));
+        let name = key.map(|key| key.value.to_lowercase()).unwrap_or_default();
+        let share = if name.ends_with(".java") {
+            10
+        } else if name.ends_with(".py") {
+            4
+        } else {
+            1
+        };
+        runs.div_ceil(share)
+    }
+}

@@ -1,0 +1,88 @@
+//! What some test data for a described problem shows, of all that it could.
+
+mod features;
+mod horizon;
+
+use std::collections::HashSet;
+use std::sync::{Mutex, PoisonError};
+
+use anyhow::Result;
+pub(super) use features::{Sign, of_answer};
+pub(super) use horizon::{Horizon, Ticket};
+use itertools::Itertools;
+use rayon::prelude::*;
+
+use super::Described;
+use super::answers::{Answer, Asker};
+use crate::assessment::Finding;
+use crate::referee::Referee;
+use crate::test_file::TestFile;
+use crate::{Judge, Progress, interrupt};
+
+/// Where an output cannot be cut into the maps' parts, so many maps of a file are answered alone.
+const ANSWERED_ALONE: usize = 30;
+/// So many maps of a file are tried for each far end.
+const TRIED_AT_ENDS: usize = 8;
+
+impl Described {
+    /// What data for this problem can show. Finding that out takes some hundred runs.
+    pub(super) fn horizon(&self) -> Result<&Horizon> {
+        if let Some(horizon) = self.horizon.get() {
+            return Ok(horizon);
+        }
+        self.prepare()?;
+        let horizon = Horizon::new(self)?;
+        Ok(self.horizon.get_or_init(|| horizon))
+    }
+}
+
+pub(super) fn survey(
+    problem: &Described,
+    files: &[TestFile],
+    progress: &dyn Progress,
+) -> Result<Vec<Finding>> {
+    progress.stage("measuring coverage", Some(files.len() as u64));
+    let (horizon, asker) = (problem.horizon()?, Asker::new(problem));
+    let held = Mutex::new(HashSet::<Sign>::new());
+    let held = || held.lock().unwrap_or_else(PoisonError::into_inner);
+    let look = |referee: &mut Box<dyn Referee<_> + '_>, file: &TestFile| -> Result<()> {
+        let maps = file.read(problem.notation())?;
+        let of_file = features::of_file(problem.model(), &maps).into_iter();
+        held().extend(of_file.filter_map(|(sign, is_shown)| is_shown.then_some(sign)));
+        let mut answers =
+            Answer::split(problem, maps.len(), &file.answer.read()?).map(Vec::into_iter);
+        let mut tries = 0;
+        for (index, map) in maps.iter().enumerate() {
+            let answer = match &mut answers {
+                Some(answers) => answers.next(),
+                None if index < ANSWERED_ALONE => asker.one(&mut **referee, map)?,
+                None => None,
+            };
+            let mut signs = horizon.signs_at_sight(map);
+            if let Some(answer) = answer {
+                signs.extend(of_answer(&answer));
+                let may_try = tries < 4 * TRIED_AT_ENDS;
+                let ask = |map: &_| {
+                    tries += 1;
+                    asker.one(&mut **referee, map)
+                };
+                signs.extend(horizon.ends_that_matter(problem, ask, (map, &answer), |sign| {
+                    may_try && !held().contains(sign)
+                })?);
+            }
+            held().extend(signs);
+        }
+        progress.advance(1);
+        Ok(interrupt::check()?)
+    };
+    // Small files go first, since a far end that they show need not be tried on a large one.
+    let files = files.iter().sorted_by_key(|file| file.input.size());
+    files.par_bridge().try_for_each_init(|| asker.referee(), look)?;
+
+    let held = held();
+    let of_files = features::of_file(problem.model(), &[]).into_iter().map(|(sign, _)| sign);
+    let signs = horizon.signs.iter().cloned().chain(of_files);
+    Ok(signs
+        .map(|sign| Finding { is_held: held.contains(&sign), group: sign.0, name: sign.1 })
+        .collect())
+}

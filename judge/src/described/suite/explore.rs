@@ -1,0 +1,224 @@
+//! Explores the small maps: draws some, edits those with new answers, and then finds out what
+//! each of the best is sensitive to.
+
+use std::collections::HashSet;
+
+use anyhow::Result;
+use itertools::Itertools;
+use mazesmith_generator::internal::described::{FileSoFar, Request, Scale};
+use mazesmith_generator::internal::{Choices, Seeded};
+use mazesmith_solver::DescribedMap;
+use mazesmith_solver::internal::described::MapParts;
+use rayon::prelude::*;
+
+use crate::described::Described;
+use crate::described::answers::{Answer, Asker};
+use crate::described::coverage::of_answer;
+use crate::referee::Referee;
+use crate::{Progress, fingerprint, interrupt};
+
+/// How many maps are drawn; how many generations of edits follow, and of how many maps each.
+const DRAWN: usize = 720;
+const GENERATIONS: u64 = 10;
+const EDITED: usize = 160;
+/// How many maps have their neighbours tried, and how many of them.
+const PROBED: usize = 150;
+const NEIGHBOURS: usize = 10;
+/// So many maps are answered at a time.
+const BATCH: usize = 20;
+
+pub(super) struct Sample {
+    pub(super) map: DescribedMap,
+    pub(super) answer: Answer,
+    /// The shape that it, or what it was edited from, was drawn as.
+    pub(super) shape: &'static str,
+    /// The ways in which one small edit changes its answer. A program that misreads the map, or the
+    /// rules, by as little is likely to be wrong on it.
+    pub(super) edges: Vec<u64>,
+    /// If it is the neighbour of a map with another kind of answer, that map's number.
+    pub(super) beyond: Option<i128>,
+}
+
+impl Sample {
+    /// Maps of one class are of about one size.
+    pub(super) fn class(&self) -> u32 {
+        (self.map.width() * self.map.height()).max(1).ilog2()
+    }
+
+    pub(super) fn kind(&self) -> String {
+        of_answer(&self.answer).swap_remove(0).1
+    }
+}
+
+struct Explorer<'a> {
+    problem: &'a Described,
+    asker: &'a Asker<'a>,
+    seed: u64,
+    progress: &'a dyn Progress,
+    samples: Vec<Sample>,
+}
+
+/// Valid small and middling maps with their answers, each once.
+pub(super) fn explore(
+    problem: &Described,
+    asker: &Asker,
+    seed: u64,
+    wanted: usize,
+    progress: &dyn Progress,
+) -> Result<Vec<Sample>> {
+    progress.stage("trying small maps", None);
+    let effort = |runs: usize| asker.effort(runs * wanted.clamp(10, 30) / 30);
+    let mut explorer = Explorer {
+        problem,
+        asker,
+        seed: Seeded::derive(seed, "small"),
+        progress,
+        samples: Vec::new(),
+    };
+    explorer.draw(effort(DRAWN))?;
+    for generation in 1..=GENERATIONS {
+        explorer.breed(generation, effort(EDITED))?;
+    }
+    explorer.probe(effort(PROBED))?;
+    let mut seen = HashSet::new();
+    explorer.samples.retain(|sample| seen.insert(fingerprint(&sample.map)));
+    Ok(explorer.samples)
+}
+
+impl Explorer<'_> {
+    /// The valid maps among those that `make` gives for 0, 1, …, each with its number.
+    fn answered(
+        &self,
+        stage: u64,
+        count: usize,
+        make: impl Fn(usize, &mut dyn Choices) -> Option<(DescribedMap, &'static str)> + Sync,
+    ) -> Result<Vec<(usize, Sample)>> {
+        let batch = |referee: &mut Box<dyn Referee<_> + '_>, numbers: &[usize]| {
+            let choices = |number: usize| Seeded::new(self.seed, stage << 32 | number as u64);
+            let made = numbers.iter().filter_map(|&number| {
+                make(number, &mut choices(number)).map(|(map, shape)| (map, (number, shape)))
+            });
+            let (maps, tags): (Vec<_>, Vec<_>) = made.unzip();
+            let answers = self.asker.many(&mut **referee, &maps)?;
+            self.progress.advance(numbers.len() as u64);
+            interrupt::check()?;
+            let samples = itertools::izip!(maps, tags, answers).filter_map(
+                |(map, (number, shape), answer)| {
+                    Some((
+                        number,
+                        Sample { map, answer: answer?, shape, edges: Vec::new(), beyond: None },
+                    ))
+                },
+            );
+            Ok(samples.collect_vec())
+        };
+        let numbers = (0..count).collect_vec();
+        let batches: Result<Vec<_>> =
+            numbers.par_chunks(BATCH).map_init(|| self.asker.referee(), batch).collect();
+        Ok(batches?.into_iter().flatten().collect())
+    }
+
+    fn draw(&mut self, count: usize) -> Result<()> {
+        let drawn = self.answered(0, count, |number, choices| {
+            let scales = [Scale::Tiny, Scale::Small, Scale::Medium];
+            let scale = if number % 40 == 0 { Scale::Smallest } else { scales[number % 3] };
+            let drawn = self
+                .problem
+                .sampler
+                .draw(&Request { scale, ..Request::default() }, &FileSoFar::default(), choices)
+                .ok()?;
+            Some((drawn.map, drawn.recipe.pattern))
+        })?;
+        self.samples.extend(drawn.into_iter().map(|(_, sample)| sample));
+        Ok(())
+    }
+
+    fn vary(
+        &self,
+        map: &DescribedMap,
+        may_resize: bool,
+        choices: &mut dyn Choices,
+    ) -> Option<DescribedMap> {
+        self.problem.sampler.vary(map, may_resize, &FileSoFar::default(), choices)
+    }
+
+    /// For each size up to a few hundred cells, the maps with the largest answers, the later first.
+    fn leaders(&self) -> Vec<usize> {
+        let order = (0..self.samples.len())
+            .rev()
+            .filter(|&index| (4..=8).contains(&self.samples[index].class()));
+        let order =
+            order.sorted_by_key(|&index| std::cmp::Reverse(self.samples[index].answer.number));
+        let classes = order.into_group_map_by(|&index| self.samples[index].class());
+        classes.into_iter().sorted().flat_map(|(_, indices)| indices.into_iter().take(4)).collect()
+    }
+
+    /// One map for each answer at each size, and several where the answers are few.
+    fn distinct(&self) -> Vec<usize> {
+        let key = |&index: &usize| {
+            let sample = &self.samples[index];
+            (sample.class(), sample.answer.number, sample.kind(), index % 4)
+        };
+        (0..self.samples.len())
+            .filter(|&index| self.samples[index].class() <= 8)
+            .unique_by(key)
+            .collect()
+    }
+
+    fn breed(&mut self, generation: u64, count: usize) -> Result<()> {
+        let parents = [self.leaders(), self.distinct()];
+        let children = self.answered(generation, count, |number, choices| {
+            let among = &parents[usize::from(number % 4 == 0 || parents[0].is_empty())];
+            let parent = &self.samples[*among.get(choices.below(among.len().max(1)))?];
+            let child = (0..choices.between(1, 2))
+                .try_fold(parent.map.clone(), |map, _| self.vary(&map, true, choices));
+            Some((child?, parent.shape))
+        })?;
+        self.samples.extend(children.into_iter().map(|(_, sample)| sample));
+        Ok(())
+    }
+
+    /// Finds the edges of some maps, and keeps the neighbours that lie beyond them.
+    fn probe(&mut self, count: usize) -> Result<()> {
+        let mut others = self.distinct();
+        (&mut Seeded::new(self.seed, u64::MAX) as &mut dyn Choices).shuffle(&mut others);
+        let probed = self.leaders().into_iter().chain(others).take(count).collect_vec();
+        let neighbours =
+            self.answered(GENERATIONS + 1, probed.len() * NEIGHBOURS, |number, choices| {
+                let sample = &self.samples[probed[number / NEIGHBOURS]];
+                Some((self.vary(&sample.map, false, choices)?, sample.shape))
+            })?;
+        for (number, mut neighbour) in neighbours {
+            let sample = &mut self.samples[probed[number / NEIGHBOURS]];
+            if sample.answer != neighbour.answer {
+                sample.edges.push(edge(sample, &neighbour));
+                neighbour.edges.push(edge(&neighbour, sample));
+                neighbour.beyond =
+                    sample.answer.number.filter(|_| sample.kind() != neighbour.kind());
+                self.samples.push(neighbour);
+            }
+        }
+        Ok(())
+    }
+}
+
+/// Stands for the kind of edit that leads from one map to the other, and what that does to the answer.
+fn edge(from: &Sample, to: &Sample) -> u64 {
+    let (old, new) = (from.map.data(), to.map.data());
+    let numbers = old
+        .numbers
+        .iter()
+        .zip(&new.numbers)
+        .map(|(old, new)| new.saturating_sub(*old).clamp(-2, 2));
+    let cells = (0..old.cells.len().min(new.cells.len()))
+        .filter(|&at| old.cells.get(at) != new.cells.get(at));
+    let cells = cells.take(3).collect_vec();
+    let is_one_step = matches!(cells[..], [a, b] if b - a == 1 || b - a == old.width);
+    // Weights are too many to tell apart.
+    let symbols =
+        cells.iter().map(|&at| [old, new].map(|map| map.cells.get(at).clamp(-2, 127))).sorted();
+    let symbols = if cells.len() < 3 { symbols.collect_vec() } else { Vec::new() };
+    let change =
+        from.answer.number.zip(to.answer.number).map(|(old, new)| new.saturating_sub(old).signum());
+    fingerprint(&(numbers.collect_vec(), symbols, is_one_step, from.kind(), to.kind(), change))
+}

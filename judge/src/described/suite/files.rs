@@ -1,0 +1,152 @@
+//! Makes files of the chosen maps.
+
+use anyhow::Result;
+use itertools::Itertools;
+use mazesmith_generator::internal::Seeded;
+use mazesmith_generator::internal::described::{Request, Scale};
+use mazesmith_solver::DescribedMap;
+use mazesmith_solver::internal::Notation;
+
+use super::specimen::{Origin, Specimen};
+use crate::candidates::{Candidates, Layout, Packing};
+use crate::described::source::LONGEST_FILE;
+use crate::described::{Described, requests};
+use crate::referee::{PATIENCE, unless_slow};
+use crate::room::{self, Room};
+use crate::{Judge, interrupt};
+
+/// The most maps in a file, where each takes a run to be checked or where no rule limits them.
+const MODEST_FILE: usize = 1000;
+
+pub(in crate::described) struct Picks<'a> {
+    pub(super) problem: &'a Described,
+    pub(super) seed: u64,
+    /// The most files.
+    pub(super) files: usize,
+    pub(super) large: Vec<Specimen>,
+    pub(super) small: Vec<Specimen>,
+}
+
+impl Candidates<DescribedMap> for Picks<'_> {
+    fn lay_out(&self, layout: &mut dyn Layout<DescribedMap>, first: &[DescribedMap]) -> Result<()> {
+        if *self.problem.notation().counts().end() > 1 {
+            return self.several_to_a_file(layout, first);
+        }
+        let cells = |specimen: &&Specimen| match &specimen.origin {
+            Origin::Kept(map) => map.width() * map.height(),
+            Origin::Drawn(_) => usize::MAX,
+        };
+        for specimen in self.small.iter().sorted_by_key(cells).chain(&self.large) {
+            if let Some((map, purpose)) =
+                specimen.realise(self.problem).filter(|(map, _)| !layout.has(map))
+            {
+                layout.add(&purpose, Packing::InOrder, vec![map])?;
+            }
+        }
+        Ok(())
+    }
+}
+
+impl Picks<'_> {
+    fn several_to_a_file(
+        &self,
+        layout: &mut dyn Layout<DescribedMap>,
+        first: &[DescribedMap],
+    ) -> Result<()> {
+        let (problem, counts) = (self.problem, self.problem.notation().counts());
+        let small = self
+            .small
+            .iter()
+            .filter_map(|specimen| Some(specimen.realise(problem)?.0))
+            .collect_vec();
+        let lead = [first, &small].concat();
+        self.add(
+            layout,
+            "corner cases, and maps whose answer a small edit changes",
+            lead.iter().take(MODEST_FILE).cloned(),
+        )?;
+        if let Some(map) = small.first() {
+            self.add(layout, "a single map", [map.clone()])?;
+        }
+        let by_height = small
+            .iter()
+            .take(*counts.end())
+            .sorted_by_key(|map| std::cmp::Reverse((map.height(), map.width())));
+        let twice = small.iter().skip(1).take(1).flat_map(|map| [map, map]);
+        self.add(
+            layout,
+            "a map twice, then maps that fall in size",
+            twice.chain(by_height).cloned(),
+        )?;
+
+        let of = |scale| Request { scale, ..Request::default() };
+        let most = if *counts.end() <= LONGEST_FILE { *counts.end() } else { MODEST_FILE };
+        self.add(layout, "the most maps, all tiny", self.drawn(1, most, |_| of(Scale::Tiny)))?;
+        self.add(
+            layout,
+            "wide and tall maps in turn",
+            self.drawn(2, most.min(20), |case| of(requests::THIN[2 + case % 2])),
+        )?;
+        let share = usize::try_from(problem.budget() / most as u64).unwrap_or(usize::MAX).max(25);
+        let largest = |_| Request { max_cells: Some(share), lengths: None, ..requests::largest() };
+        self.add(layout, "the most maps, as large as they can be", self.drawn(3, most, largest))?;
+
+        for (index, specimen) in
+            self.large.iter().enumerate().take(self.files.saturating_sub(layout.files() + 1))
+        {
+            let Some((map, purpose)) = specimen.realise(problem) else { continue };
+            // Copies make a slow program slower, and a small map after them shows what is left over.
+            let copies =
+                std::iter::repeat_n(&map, most.min(MODEST_FILE) - usize::from(index % 2 == 1));
+            self.add(layout, &purpose, copies.chain(small.get(index)).cloned())?;
+        }
+        let unused = small.into_iter().filter(|map| !layout.has(map));
+        let files = room::split(problem, unused.collect_vec());
+        for maps in files.into_iter().take(self.files.saturating_sub(layout.files())) {
+            self.add(layout, "small maps with long, rare or fragile answers", maps)?;
+        }
+        Ok(())
+    }
+
+    /// A file of about that many fresh maps.
+    fn drawn(
+        &self,
+        stream: u64,
+        cases: usize,
+        request: impl FnMut(usize) -> Request,
+    ) -> Vec<DescribedMap> {
+        let choices = &mut Seeded::new(Seeded::derive(self.seed, "files"), stream);
+        let file = self.problem.sampler.draw_file(cases, request, choices);
+        file.into_iter().flatten().map(|drawn| drawn.map).collect()
+    }
+
+    /// Adds one file, of as many of the maps as it has room for. A map that the referee refuses
+    /// gives its place to a valid one.
+    fn add(
+        &self,
+        layout: &mut dyn Layout<DescribedMap>,
+        purpose: &str,
+        maps: impl IntoIterator<Item = DescribedMap>,
+    ) -> Result<()> {
+        let mut referee = self.problem.referee();
+        referee.hurry(Some(PATIENCE.max(self.problem.limits().time)));
+        let mut room = Room::new(self.problem);
+        let mut maps = maps.into_iter().filter(|map| room.admit(map)).collect_vec();
+        let Some(refused) = unless_slow(referee.objections(&maps, &interrupt::requested))? else {
+            return Ok(());
+        };
+        if !refused.is_empty() {
+            let wanted = maps.len();
+            refused.iter().rev().for_each(|(index, _)| _ = maps.remove(*index));
+            let mut room = Room::new(self.problem);
+            maps =
+                maps.iter().cycle().take(wanted).filter(|map| room.admit(map)).cloned().collect();
+        }
+        match room::complete(self.problem, maps) {
+            Some(maps) if referee.objections(&maps, &interrupt::requested)?.is_empty() => {
+                layout.add(purpose, Packing::InOrder, maps)
+            }
+            _ => Ok(()),
+        }
+    }
+}

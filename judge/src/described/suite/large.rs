@@ -1,0 +1,160 @@
+//! Chooses among the largest maps, by what the solution says of a few of each kind.
+
+use std::cmp::Reverse;
+
+use anyhow::Result;
+use itertools::Itertools;
+use mazesmith_generator::internal::Seeded;
+use mazesmith_generator::internal::described::{
+    Amount, Level, PATTERNS, Pattern, Placement, Request,
+};
+use rayon::prelude::*;
+
+use super::specimen::{Origin, Specimen};
+use crate::Progress;
+use crate::described::answers::{Answer, Asker};
+use crate::described::coverage::{Sign, Ticket};
+use crate::described::{Described, bounds, requests};
+use crate::referee::Referee;
+
+/// The cost of all maps that are tried for one file, as far as `TRIES` allows.
+const COST_A_FILE: u64 = 4_000_000;
+const TRIES: std::ops::RangeInclusive<u64> = 2..=24;
+
+/// Some requests, of whose maps the best few are taken.
+struct Contest {
+    purpose: &'static str,
+    requests: Vec<Request>,
+    winners: usize,
+    /// Whether the winner should have no answer, and make a search visit everything.
+    is_hopeless: bool,
+    /// Whether it matters most that the answer depends on the far end.
+    is_thin: bool,
+}
+
+impl Contest {
+    fn among(purpose: &'static str, requests: impl IntoIterator<Item = Request>) -> Contest {
+        Contest {
+            purpose,
+            requests: requests.into_iter().collect(),
+            winners: 1,
+            is_hopeless: false,
+            is_thin: false,
+        }
+    }
+}
+
+fn contests(tries: usize) -> impl Iterator<Item = Contest> {
+    let copies = move |request: Request, tries: usize| std::iter::repeat_n(request, tries);
+    let budgeted =
+        requests::corridors().map(|request| Request { numbers: Some(Level::Distance), ..request });
+    let longest = Contest {
+        winners: 2,
+        ..Contest::among("a very long answer", requests::corridors().take(6 * tries))
+    };
+    let thin = requests::THIN[..4].iter().map(move |&scale| Contest {
+        is_thin: true,
+        ..Contest::among(
+            "the far end of a thin map",
+            copies(Request { scale, ..Request::default() }, 6 * tries.min(5)),
+        )
+    });
+    let mut staples = requests::staples().skip(1).map(move |request| Contest {
+        is_hopeless: request.placement == Some(Placement::CutOff),
+        ..Contest::among("the largest size", copies(request, tries))
+    });
+    let first = staples.by_ref().take(7).collect_vec();
+    // Mistakes that are rare at any one place add up along a way through noise.
+    let noisy = [Level::Side, Level::Greatest].map(|level| {
+        let noise = Request {
+            pattern: Pattern::named("noise"),
+            placement: Some(Placement::Farthest),
+            amount: Some(Amount::One),
+            numbers: Some(level),
+            ..requests::largest()
+        };
+        Contest::among("a large answer amid noise", copies(noise, 2 * tries))
+    });
+    let shapes = PATTERNS.iter().skip(4).map(move |pattern| {
+        Contest::among(
+            "the largest size",
+            copies(Request { pattern: Some(pattern), ..requests::largest() }, tries),
+        )
+    });
+    let budgeted = Contest::among("a long way, with numbers to match", budgeted.take(tries.max(4)));
+    [longest]
+        .into_iter()
+        .chain(first)
+        .chain(thin)
+        .chain(noisy)
+        .chain([budgeted])
+        .chain(staples)
+        .chain(shapes)
+}
+
+/// Up to that many large maps, the most telling first.
+pub(super) fn choose(
+    problem: &Described,
+    asker: &Asker,
+    seed: u64,
+    wanted: usize,
+    progress: &dyn Progress,
+) -> Result<Vec<Specimen>> {
+    let (horizon, seed) = (problem.horizon()?, Seeded::derive(seed, "large"));
+    let tries = (asker.effort(COST_A_FILE as usize) as u64
+        / bounds::most_cost(problem.model()).max(1))
+    .clamp(*TRIES.start(), *TRIES.end());
+    let contests = contests(tries as usize).take(wanted.saturating_sub(1).max(1)).collect_vec();
+    let entries = contests.iter().enumerate().flat_map(|(number, contest)| {
+        contest.requests.iter().map(move |request| (number, request))
+    });
+    let entries = (0..)
+        .zip(entries)
+        .map(|(index, (number, request))| {
+            (number, Ticket { request: request.clone(), seed, index })
+        })
+        .collect_vec();
+
+    progress.stage("trying large maps", Some(entries.len() as u64));
+    type Entry = (usize, Ticket, Answer, Vec<Sign>, usize);
+    let enter = |referee: &mut Box<dyn Referee<_> + '_>,
+                 (number, ticket): (usize, Ticket)|
+     -> Result<Option<Entry>> {
+        progress.advance(1);
+        let Some(map) = ticket.draw(problem).map(|drawn| drawn.map) else { return Ok(None) };
+        let Some(answer) = asker.one(&mut **referee, &map)? else { return Ok(None) };
+        // Where maps are square, the thin ones are as large as any, and one try of each must do.
+        let is_cheap = map.width().min(map.height()) <= 100 || ticket.index % 6 == 0;
+        let ask = |map: &_| asker.one(&mut **referee, map);
+        let ends = horizon.ends_that_matter(problem, ask, (&map, &answer), |_| {
+            contests[number].is_thin && is_cheap
+        })?;
+        let (depth, signs) = (ends.len(), [horizon.signs_of(&map, &answer), ends].concat());
+        Ok(Some((number, ticket, answer, signs, depth)))
+    };
+    let entries: Result<Vec<_>> =
+        entries.into_par_iter().with_max_len(4).map_init(|| asker.referee(), enter).collect();
+    let mut entries = entries?.into_iter().flatten().into_group_map_by(|entry| entry.0);
+
+    let (mut chosen, mut words) = (Vec::new(), Vec::new());
+    for (number, contest) in contests.iter().enumerate() {
+        let mut entries = entries.remove(&number).unwrap_or_default();
+        entries.sort_by_key(|(_, _, answer, _, ends)| {
+            let is_answered = answer.number > Some(0);
+            // Where answers are words, they take turns.
+            let staleness = words.iter().filter(|&word| *word == answer.word).count();
+            Reverse((*ends, is_answered != contest.is_hopeless, answer.number, Reverse(staleness)))
+        });
+        let distinct = entries.into_iter().unique_by(|entry| entry.1.request.finish);
+        for (_, ticket, answer, signs, _) in distinct.take(contest.winners) {
+            words.push(answer.word);
+            chosen.push(Specimen {
+                origin: Origin::Drawn(ticket.into()),
+                purpose: contest.purpose.to_owned(),
+                signs,
+            });
+        }
+    }
+    chosen.truncate(wanted);
+    Ok(chosen)
+}

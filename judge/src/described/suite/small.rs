@@ -1,0 +1,103 @@
+//! Chooses among the small maps that were explored.
+
+use std::cmp::Reverse;
+use std::collections::HashMap;
+
+use itertools::Itertools;
+
+use super::explore::Sample;
+
+/// Maps by their place among the samples, each with why it is taken.
+type Choice = Vec<(usize, &'static str)>;
+
+/// The samples, the most telling first. Several ways to tell take turns.
+pub(super) fn rank(samples: &[Sample], most: usize) -> Choice {
+    let mut lists = [
+        labelled("a small edit changes the answer", touchy(samples, most)),
+        labelled("an intricate answer", intricate(samples)),
+        labelled("the longest answer found for its size", longest(samples)),
+        labelled("just beyond the longest answer", beyond(samples)),
+    ];
+    let turns = [0, 1, 2, 0, 1, 3, 0].into_iter().cycle().take(7 * most);
+    turns.filter_map(|list| lists[list].next()).unique_by(|&(index, _)| index).take(most).collect()
+}
+
+fn labelled(
+    purpose: &'static str,
+    indices: impl IntoIterator<Item = usize>,
+) -> std::vec::IntoIter<(usize, &'static str)> {
+    indices.into_iter().map(|index| (index, purpose)).collect_vec().into_iter()
+}
+
+/// Maps that between them have the most edges. An edge counts for less each time it is had.
+fn touchy(samples: &[Sample], most: usize) -> Vec<usize> {
+    let mut left =
+        (0..samples.len()).filter(|&index| !samples[index].edges.is_empty()).collect_vec();
+    let mut had = HashMap::<u64, u32>::new();
+    let next = || {
+        let gain = |index: usize| -> u32 {
+            samples[index]
+                .edges
+                .iter()
+                .unique()
+                .map(|edge| 64 >> had.get(edge).map_or(0, |times| 2 * times).min(6))
+                .sum()
+        };
+        let best = left.remove(
+            left.iter().position_max_by_key(|&&index| (gain(index), samples[index].class()))?,
+        );
+        samples[best].edges.iter().unique().for_each(|&edge| *had.entry(edge).or_default() += 1);
+        Some(best)
+    };
+    std::iter::from_fn(next).take(most).collect()
+}
+
+/// Middling maps of irregular shapes whose answers are rare. Many decisions lead to such an answer,
+/// and a mistake in any of them shows.
+fn intricate(samples: &[Sample]) -> Vec<usize> {
+    let frequency = samples.iter().map(|sample| &sample.answer).counts();
+    let is_irregular = |sample: &Sample| {
+        ["noise", "critical", "dense", "loops", "caves", "blocks", "rooms", "sparse"]
+            .contains(&sample.shape)
+    };
+    let key = |&index: &usize| {
+        let sample = &samples[index];
+        (
+            sample.class() < 6,
+            !is_irregular(sample),
+            frequency[&sample.answer].ilog2(),
+            Reverse(sample.answer.number),
+        )
+    };
+    let order = (0..samples.len()).sorted_by_key(key).take(samples.len() / 8 + 1);
+    in_turns(order, |index| {
+        (samples[index].shape, samples[index].class() / 2, samples[index].kind())
+    })
+}
+
+/// The largest answer at each size, and then the second largest.
+fn longest(samples: &[Sample]) -> Vec<usize> {
+    let numbered = (0..samples.len()).filter(|&index| {
+        samples[index].answer.number.is_some() && (3..=9).contains(&samples[index].class())
+    });
+    let order = numbered.sorted_by_key(|&index| Reverse(samples[index].answer.number));
+    let order = order.unique_by(|&index| (samples[index].class(), samples[index].answer.number));
+    in_turns(order, |index| samples[index].class())
+}
+
+/// Maps that are one edit from a long answer, and have another kind of answer.
+fn beyond(samples: &[Sample]) -> Vec<usize> {
+    let beyond = (0..samples.len()).filter(|&index| samples[index].beyond > Some(1));
+    beyond.sorted_by_key(|&index| Reverse(samples[index].beyond)).collect()
+}
+
+/// The order, but so that each group has its turn before any has a second.
+fn in_turns<G: std::hash::Hash + Eq>(
+    order: impl Iterator<Item = usize>,
+    group: impl Fn(usize) -> G,
+) -> Vec<usize> {
+    let mut turns = HashMap::new();
+    let turn =
+        |index| (*turns.entry(group(index)).and_modify(|turn| *turn += 1).or_insert(0), index);
+    order.map(turn).sorted_by_key(|&(turn, _)| turn).map(|(_, index)| index).collect()
+}

@@ -1,0 +1,38 @@
+//! A map that a suite may take.
+
+use mazesmith_generator::internal::described::Drawn;
+use mazesmith_solver::DescribedMap;
+
+use crate::described::Described;
+use crate::described::coverage::{Sign, Ticket};
+
+/// How to get a map.
+#[derive(Clone)]
+pub(super) enum Origin {
+    /// A small one is kept.
+    Kept(Box<DescribedMap>),
+    /// A large one is drawn again.
+    Drawn(Box<Ticket>),
+}
+
+#[derive(Clone)]
+pub(super) struct Specimen {
+    pub(super) origin: Origin,
+    /// Why a suite would take it.
+    pub(super) purpose: String,
+    /// What it shows.
+    pub(super) signs: Vec<Sign>,
+}
+
+impl Specimen {
+    /// The map, and the purpose with what the map is like.
+    pub(super) fn realise(&self, problem: &Described) -> Option<(DescribedMap, String)> {
+        let (map, likeness) = match &self.origin {
+            Origin::Kept(map) => ((**map).clone(), format!("{}x{}", map.width(), map.height())),
+            Origin::Drawn(ticket) => {
+                ticket.draw(problem).map(|Drawn { map, recipe }| (map, recipe.to_string()))?
+            }
+        };
+        Some((map, format!("{} ({likeness})", self.purpose)))
+    }
+}
