@@ -51,3 +51,20 @@ fn proptest_shrinks_to_small_valid_maps() {
     let Err(TestError::Fail(_, maps)) = runner(256).run(&files, property) else { panic!() };
     assert!(maps.len() == 1 && maps[0].open_cells().count() <= 9, "{maps:?}");
 }
+
+#[test]
+fn proptest_shrinks_within_the_shape() {
+    let shrunk = |shape: Shape| {
+        let fails = |_| Err(TestCaseError::fail("always"));
+        match runner(256).run(&strategy::maps(Halloween, shape), fails) {
+            Err(TestError::Fail(_, map)) => map,
+            other => panic!("{other:?}"),
+        }
+    };
+    let three = shrunk(Shape::new().pieces(3));
+    assert!(three.is_valid() && three.starts().len() == 3, "{three:?}");
+    assert_eq!(three.open_cells().count(), 6);
+
+    let sized = shrunk(Shape::new().size(12, 7));
+    assert_eq!((sized.width(), sized.height(), sized.open_cells().count()), (12, 7, 2));
+}

@@ -16,6 +16,7 @@ mod draft;
 mod file;
 mod generator;
 mod join;
+mod lists;
 mod marks;
 mod numbers;
 mod palette;
