@@ -9,7 +9,7 @@ use anyhow::Result;
 use itertools::Itertools;
 
 use crate::assessment::{Row, Trial};
-use crate::program::Program;
+use crate::program::{Build, Program};
 use crate::test_file::TestFile;
 use crate::tester::Tester;
 use crate::verdict::{Opinion, Ruling, Verdict};
@@ -27,6 +27,8 @@ pub struct Submission {
     pub name: String,
     /// Its source, unless it came as an executable.
     pub source: Option<PathBuf>,
+    /// What its build needed.
+    pub build: Build,
     /// Its verdict on each file. After a time limit, which is slow to repeat, there are none
     /// for the rest of that subtask.
     pub verdicts: Vec<Option<Verdict>>,
@@ -167,6 +169,7 @@ impl Runs {
         Submission {
             name: program.name.clone(),
             source: program.source.clone(),
+            build: program.build.clone(),
             verdicts: outcomes.iter().map(|outcome| outcome.map(|it| it.verdict)).collect(),
             times: outcomes.iter().map(|outcome| outcome.map(|it| it.cpu)).collect(),
             slowest: known().map(|outcome| outcome.cpu).max().unwrap_or_default(),

@@ -10,6 +10,7 @@ pub(crate) mod harden;
 pub(crate) mod init;
 pub(crate) mod problems;
 pub(crate) mod profiles;
+mod recorded;
 pub(crate) mod solve;
 pub(crate) mod stress;
 pub(crate) mod suite;

@@ -5,7 +5,7 @@ use anyhow::Result;
 use clap::Args;
 use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
 use itertools::Itertools;
-use mazesmith_judge::export::{self, FORMATS, Format};
+use mazesmith_judge::export::{FORMATS, Format};
 use mazesmith_judge::interrupt;
 use mazesmith_judge::program::Limits;
 use mazesmith_judge::store::Destination;
@@ -92,7 +92,7 @@ impl Task for SuiteArgs {
             most_files: fit.most_files,
             limits,
             is_time_auto,
-            packs_solutions: matches!(self.format.name, "icpc" | "icpc-2025" | "polygon"),
+            packs_solutions: self.format.files_solutions,
             whole_matrix: self.matrix || page.is_some(),
         };
         let suite = match self
@@ -106,8 +106,8 @@ impl Task for SuiteArgs {
                 return rejection::report(problem, seed, limits, &rejected, self.json);
             }
         };
-        let (materials, limits) = (problem.materials(&suite.assessment)?, suite.limits);
-        let bundle = export::export(problem.name(), &materials, &suite, self.format, limits)?;
+        let command = super::recorded::command(seed);
+        let (bundle, warnings) = self.format.export(problem, &suite, &command, &Bar::new())?;
         let report = || {
             page::report(
                 problem,
@@ -127,7 +127,7 @@ impl Task for SuiteArgs {
             terminal::warning(&objection);
         }
 
-        suite.notes.iter().for_each(|note| terminal::warning(note));
+        warnings.iter().chain(&suite.notes).for_each(|note| terminal::warning(note));
         let evidence = Evidence::of(&suite);
         evidence.warn();
 

@@ -2,6 +2,7 @@
 
 mod crosscheck;
 mod explain;
+mod exports;
 mod files;
 mod grade;
 mod harden;

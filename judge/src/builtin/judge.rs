@@ -172,6 +172,6 @@ impl<P: Catalogued> Judge for BuiltIn<P> {
     }
 
     fn materials(&self, assessment: &Assessment) -> Result<Materials> {
-        self.inner.kit().materials(self.inner, assessment)
+        self.inner.kit().materials(self.inner, assessment, self.setup())
     }
 }

@@ -3,11 +3,14 @@
 use std::time::Duration;
 
 use anyhow::Result;
-use mazesmith_solver::Problem;
+use itertools::Itertools;
+use mazesmith_solver::internal::described::{DescriptionParts, Rule};
+use mazesmith_solver::{Description, Problem};
 
 use crate::assessment::Assessment;
 use crate::builtin::case;
-use crate::export::{Materials, Solution, Statement};
+use crate::export::{Materials, Solution, Statement, Validators};
+use crate::setup::Setup;
 use crate::test_file::TestFile;
 use crate::verdict::Verdict;
 
@@ -16,9 +19,7 @@ use crate::verdict::Verdict;
 pub struct Kit {
     /// The time limit, unless the setter gives one.
     pub time_limit: Duration,
-    /// The contest or the judge that the problem comes from.
-    pub(crate) origin: &'static str,
-    /// The statement, in TeX.
+    /// The statement, in Markdown.
     pub(crate) statement: &'static str,
     /// The maps of the sample, each as text.
     pub(crate) sample: &'static [&'static str],
@@ -47,14 +48,21 @@ impl Kit {
         &self,
         problem: P,
         assessment: &Assessment,
+        setup: Option<&Setup>,
     ) -> Result<Materials> {
+        let twin: Description = format!("base = {:?}", problem.name()).parse()?;
+        let description = setup.map_or(&twin, |setup| &setup.description);
         let solution = |stem: &str, source: String, failures| Solution {
             path: format!("{stem}.cpp"),
             source: source.into(),
             failures,
+            passes: Vec::new(),
         };
         let mut solutions = vec![solution("bfs", self.accepted.to_owned(), Vec::new())];
-        for Mutation { fault, verdict, replace, with } in self.mutations {
+        // Nobody has run these, so it is not known which subtasks they pass.
+        let mutations =
+            self.mutations.iter().filter(|_| description.settings().subtasks.is_empty());
+        for Mutation { fault, verdict, replace, with } in mutations {
             if let Some(row) = assessment.killed().find(|row| row.name == *fault) {
                 let source = format!(
                     "// Wrong on purpose: it {}.\n{}",
@@ -64,23 +72,49 @@ impl Kit {
                 solutions.push(solution(&fault.replace('-', "_"), source, vec![*verdict]));
             }
         }
-        let maps: Vec<_> = self.sample.iter().map(|text| text.parse()).collect::<Result<_, _>>()?;
-        let cases = case::solved::<P>(&maps);
-        let (input, answer) = (case::input(&cases), case::output(&cases));
-        Ok(Materials {
+        let mut materials = Materials {
             title: problem.spec().title.to_owned(),
-            origin: Some(self.origin.to_owned()),
-            statement: Statement::Tex(self.statement.to_owned()),
-            samples: vec![TestFile::new(
+            statement: Statement { markdown: self.statement.to_owned(), ..Statement::default() },
+            samples: Vec::from_iter(self.sample::<P>(description)?),
+            validators: Validators {
+                icpc: vec![("validator", self.validator.to_owned())],
+                answers: Some(self.answer_validator.to_owned()),
+                ..Validators::default()
+            },
+            solutions,
+            ..Materials::default()
+        };
+        match setup {
+            Some(setup) => materials = materials.overlaid(setup)?,
+            None => materials.add_validators(description, &[]),
+        }
+        Ok(materials)
+    }
+
+    /// The most maps of the sample that make a file under those rules, if any do.
+    fn sample<P: Problem>(&self, description: &Description) -> Result<Option<TestFile>> {
+        // Nothing here could tell whether the sample keeps such a rule.
+        let is_unknown =
+            |rule: &Rule| rule.scope.answer && rule.written >= description.inherited_rules();
+        if description.model().rules.iter().any(is_unknown)
+            || description.settings().validator.is_some()
+        {
+            return Ok(None);
+        }
+        let maps: Vec<_> = self.sample.iter().map(|text| text.parse()).collect::<Result<_, _>>()?;
+        let choices =
+            (1..=maps.len()).rev().flat_map(|count| maps.iter().copied().combinations(count));
+        let mut files = choices.map(|maps| case::solved::<P>(&maps));
+        let file = files.find(|cases| description.read_maps(case::input(cases).as_bytes()).is_ok());
+        file.map(|cases| {
+            let (input, answer) = (case::input(&cases), case::output(&cases));
+            TestFile::new(
                 "the statement's sample",
                 cases.len(),
                 input.as_bytes(),
                 answer.as_bytes(),
-            )?],
-            validator: self.validator.to_owned(),
-            answer_validator: Some(self.answer_validator.to_owned()),
-            solutions,
-            ..Materials::default()
+            )
         })
+        .transpose()
     }
 }

@@ -5,6 +5,7 @@ mod bounds;
 mod coverage;
 pub mod guess;
 mod judge;
+mod overlay;
 mod package;
 mod referee;
 mod requests;

@@ -1,12 +1,42 @@
 //! What a described problem brings to a package.
 
 use anyhow::Result;
+use sha2::{Digest, Sha256};
 
-use super::Described;
-use crate::export::Materials;
+use super::{Described, Role, statement};
+use crate::Judge;
+use crate::compare::{Comparison, Strictness};
+use crate::export::{Materials, Statement};
 use crate::setup::Setup;
 
-pub(super) fn materials(_problem: &Described, setup: &Setup) -> Result<Materials> {
-    let title = setup.settings().title.as_ref().map_or(&setup.name, |title| &title.value).clone();
-    Ok(Materials { title, ..Materials::default() })
+pub(super) fn materials(problem: &Described, setup: &Setup) -> Result<Materials> {
+    let sections = statement::markdown(&setup.description);
+    let markdown = format!("{sections}\n## Output\n\n{}\n", output(setup.comparison()));
+    let statement = Statement { markdown, is_outline: true, ..Statement::default() };
+    let own = Materials { title: setup.name.clone(), statement, ..Materials::default() };
+    let mut materials = own.overlaid(setup)?;
+
+    problem.prepare()?;
+    let trusted = problem.program(Role::Solution)?;
+    materials.trusted = trusted.source.clone().map(|source| (source, trusted.build.clone()));
+    if let Some(key) = Role::Solution.key(setup) {
+        let hash = Sha256::digest(std::fs::read(setup.path(key)?)?);
+        materials.hashes.insert("solution", hex::encode(hash));
+    }
+    Ok(materials)
+}
+
+/// All that a description knows of the output.
+fn output(comparison: Option<Comparison>) -> String {
+    let Some(Comparison { strictness, tolerance }) = comparison else {
+        return "Print the answer. If there are several, any of them is accepted.".to_owned();
+    };
+    let strictness = match strictness {
+        Strictness::Tokens => "",
+        Strictness::IgnoreCase => " Letter case does not matter.",
+        Strictness::Lines => " Lines must break where they do in the expected output.",
+    };
+    let tolerance =
+        tolerance.map(|it| format!(" A number may have an absolute or relative error of {it}."));
+    format!("Print the answer.{strictness}{}", tolerance.unwrap_or_default())
 }

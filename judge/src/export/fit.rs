@@ -1,14 +1,9 @@
 //! What a format cannot carry of a problem, which is said before the work is done.
 
-use anyhow::Result;
+use anyhow::{Result, ensure};
 
-use super::{Format, Materials};
-use crate::Judge;
-use crate::assessment::Assessment;
-use crate::program::Limits;
-
-/// A format's own check. An error means that the judge would judge wrongly.
-pub(super) type Check = fn(&Materials, Limits) -> Result<Fit>;
+use super::materials::{Judging, Materials, Typeset};
+use crate::program::Language;
 
 /// How well a problem fits a format.
 #[derive(Debug, Default)]
@@ -19,16 +14,70 @@ pub struct Fit {
     pub most_files: Option<usize>,
 }
 
+/// Where a judge finds `testlib.h`.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Testlib {
+    /// It has one.
+    Provided,
+    /// In the package.
+    Packaged,
+}
+
 impl Fit {
     /// The most files to keep, if the setter asks for that many.
     pub fn files(&self, asked: Option<usize>) -> Option<usize> {
         asked.into_iter().chain(self.most_files).min()
     }
+
+    pub(super) fn warn_if(&mut self, holds: bool, warning: &str) {
+        self.warnings.extend(holds.then(|| warning.to_owned()));
+    }
+
+    /// For a format that has a statement.
+    pub(super) fn statement(&mut self, materials: &Materials) {
+        let statement = &materials.statement;
+        self.warn_if(
+            statement.is_outline && statement.typeset.is_none(),
+            "the statement gives the format and the constraints, but not the task; name one with \
+             the key `statement`",
+        );
+        self.warn_if(
+            matches!(statement.typeset, Some(Typeset::Pdf(_))) && !statement.appendix.is_empty(),
+            "subtasks and further rules cannot be added to a statement in PDF; see that it has them",
+        );
+        let needs_files = |tex: &str| {
+            ["\\includegraphics", "\\illustration", "\\input{"].iter().any(|it| tex.contains(it))
+        };
+        self.warn_if(
+            matches!(&statement.typeset, Some(Typeset::Tex(tex)) if needs_files(tex)),
+            "the files that the statement in TeX includes are not packaged; copy them beside it",
+        );
+    }
+
+    /// For a judge whose site takes a statement in Markdown.
+    pub(super) fn pasted_statement(&mut self, materials: &Materials, judge: &str) {
+        self.warn_if(
+            materials.statement.typeset.is_some(),
+            &format!("{judge} shows Markdown, so statement.md has only the format and the rules"),
+        );
+        self.warn_if(
+            !materials.statement.pictures.is_empty(),
+            &format!("the statement's pictures are not packaged; upload them to {judge}"),
+        );
+    }
 }
 
-impl Format {
-    /// Reads the problem's materials, and refuses if this format's judge would judge it wrongly.
-    pub fn fit(&self, problem: &impl Judge, limits: Limits) -> Result<Fit> {
-        (self.fit)(&problem.materials(&Assessment::new(Vec::new(), &[]))?, limits)
-    }
+/// Refuses a checker that a judge could not build.
+pub(super) fn checker(materials: &Materials, testlib: Testlib) -> Result<()> {
+    let Judging::Checked(checker) = &materials.judging else { return Ok(()) };
+    let name = &checker.name;
+    ensure!(
+        checker.language() == Some(Language::Cpp),
+        "a package's checker must be in C++, and {name} is not; --format plain takes any"
+    );
+    ensure!(
+        testlib == Testlib::Provided || !checker.needs_testlib || checker.testlib.is_some(),
+        "{name} includes testlib.h, which the judge lacks; put a copy beside it"
+    );
+    Ok(())
 }

@@ -2,7 +2,8 @@
 
 use anyhow::Result;
 
-use super::{Format, export};
+use super::contents::Contents;
+use super::format::Format;
 use crate::Judge;
 use crate::assessment::Assessment;
 use crate::program::Limits;
@@ -38,8 +39,10 @@ impl Format {
             notes: Vec::new(),
         };
         let materials = problem.materials(&suite.assessment)?;
+        let solutions = materials.solutions.clone();
+        let contents = Contents { suite: &suite, limits, materials: &materials, solutions };
         // A format may object to blank files, which is no objection to the real ones.
-        let bundle = export(problem.name(), &materials, &suite, self, limits);
+        let bundle = self.bundle(problem.name(), &contents, "", &mut Vec::new());
         Ok(bundle.map(|bundle| bundle.paths()).unwrap_or_default())
     }
 }

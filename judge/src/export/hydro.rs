@@ -1,47 +1,80 @@
-//! Hydro, which silently ignores files that are not numbered.
+//! Hydro, which silently ignores tests that are not numbered.
 
 use anyhow::{Result, ensure};
+use itertools::Itertools;
 use serde_json::json;
 
-use super::{Export, Fit, Materials, yaml};
+use super::adapter::Protocol;
+use super::contents::{Contents, yaml};
+use super::fit::{self, Fit, Testlib};
+use super::format::Format;
+use super::materials::Materials;
 use crate::program::Limits;
 use crate::store::Entry;
 
-/// The most tests that an ordinary user may upload.
-const MOST_TESTS: usize = 49;
+pub(super) const FORMAT: Format = Format::new("hydro", "Hydro", check, lay_out);
+
+/// An ordinary user may upload 49 tests, as part of 100 files. Five of ours are not tests.
+const MOST_TESTS: usize = 47;
 /// The most that the tests' time limits may add up to. For Java, each counts double.
 const MOST_MILLISECONDS: u128 = 60_000;
+const RULE: &str = "Hydro lets the tests' time limits add up to 60 s, and counts Java's double";
 
-pub(super) fn fit(materials: &Materials, limits: Limits) -> Result<Fit> {
-    let (time, least) = (limits.time.as_millis().max(1), materials.subtask_validators.len().max(1));
-    let rule = "Hydro lets the tests' time limits add up to 60 s, and counts Java's double";
-    let advice = format!("give --time-limit {}ms or less", MOST_MILLISECONDS / 2 / least as u128);
-    let (for_all, for_most) = (MOST_MILLISECONDS / 2 / time, MOST_MILLISECONDS / time);
+fn check(materials: &Materials, limits: Limits, fit: &mut Fit) -> Result<()> {
+    let (least, points) = (materials.points.len().max(1), &materials.points);
     ensure!(least <= MOST_TESTS, "Hydro takes {MOST_TESTS} tests, and each subtask needs one");
-    ensure!(least as u128 <= for_most, "{rule}, so it would refuse every solution; {advice}");
-    let most_files = (for_all as usize).clamp(least, MOST_TESTS);
-    let warning = match least as u128 <= for_all {
-        true => format!(
-            "{rule}, so it gets the strongest {most_files} of the files; a lower --time-limit \
-             makes room for more"
-        ),
-        false => format!("{rule}, so it will refuse solutions in Java; {advice}"),
-    };
-    let warnings = Vec::from_iter((most_files < MOST_TESTS).then_some(warning));
-    Ok(Fit { warnings, most_files: Some(most_files) })
+    ensure!(
+        !points.contains(&0) || points.iter().map(|&it| u64::from(it)).sum::<u64>() >= 100,
+        "Hydro gives a subtask of 0 points what is missing to 100; let the points add up to 100"
+    );
+    let objection = objection(least, limits)?;
+    let most = (MOST_MILLISECONDS / 2 / limits.time.as_millis().max(1)) as usize;
+    fit.warn_if(
+        objection.is_none() && most < MOST_TESTS,
+        &format!("{RULE}, so the suite keeps to {most} of them; a lower --time-limit allows more"),
+    );
+    fit.warnings.extend(objection);
+    fit.most_files = Some(most.clamp(least, MOST_TESTS));
+    fit.pasted_statement(materials, "Hydro");
+    fit::checker(materials, Testlib::Provided)
 }
 
-pub(super) fn lay_out(export: &Export) -> Result<Vec<Entry>> {
-    let pairs: Vec<_> = (1..)
-        .zip(export.tests)
-        .map(|(number, test)| test.entries(&format!("{number}"), "out"))
-        .collect();
-    let cases =
-        pairs.iter().map(|[input, answer]| json!({ "input": input.path, "output": answer.path }));
-    let config = json!({
-        "time": format!("{}ms", export.milliseconds()),
-        "memory": format!("{}m", export.mebibytes()),
-        "cases": cases.collect::<Vec<_>>(),
+/// What Hydro has against that many tests. It is an error if no solution would be judged.
+fn objection(tests: usize, limits: Limits) -> Result<Option<String>> {
+    let sum = limits.time.as_millis() * tests as u128;
+    let advice = format!("give --time-limit {}ms or less", MOST_MILLISECONDS / 2 / tests as u128);
+    ensure!(sum <= MOST_MILLISECONDS, "{RULE}, so it would refuse every solution; {advice}");
+    Ok((2 * sum > MOST_MILLISECONDS).then(|| format!("{RULE}, so it will refuse Java; {advice}")))
+}
+
+fn lay_out(contents: &Contents, _: &mut Vec<String>) -> Result<Vec<Entry>> {
+    let materials = contents.materials;
+    let (mut entries, mut subtasks, mut numbers) = (Vec::new(), Vec::new(), 1..);
+    for group in contents.groups() {
+        let tests = group.tests.iter().zip(&mut numbers);
+        let pairs =
+            tests.map(|(test, number)| test.entries(&format!("{number}"), "out")).collect_vec();
+        let cases = pairs
+            .iter()
+            .map(|[input, answer]| json!({ "input": input.path, "output": answer.path }));
+        let (id, cases) = (group.number, cases.collect_vec());
+        subtasks.push(json!({ "id": id, "score": group.points, "type": "min", "cases": cases }));
+        entries.extend(pairs.concat());
+    }
+    let mut config = json!({
+        "time": format!("{}ms", contents.milliseconds()),
+        "memory": format!("{}m", contents.mebibytes()),
+        "validator": "validator.cc",
     });
-    Ok([pairs.concat(), vec![yaml("config.yaml", &config)?]].concat())
+    if !materials.judging.is_usual() {
+        (config["checker_type"], config["checker"]) = (json!("testlib"), json!("chk.cc"));
+        entries.extend(materials.judging.checker("chk.cc", Protocol::Words).drain(..1));
+    }
+    config["subtasks"] = json!(subtasks);
+    entries.extend([
+        yaml("config.yaml", &config)?,
+        Entry::new("validator.cc", "the validator, for hacks", &*materials.validators.plain),
+        contents.markdown_statement()?,
+    ]);
+    Ok(entries)
 }

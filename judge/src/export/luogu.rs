@@ -3,21 +3,54 @@
 use anyhow::Result;
 use serde_json::json;
 
-use super::{Export, yaml};
+use super::adapter::Protocol;
+use super::contents::{Contents, yaml};
+use super::fit::{self, Fit, Testlib};
+use super::format::Format;
+use super::materials::Materials;
+use crate::program::Limits;
 use crate::store::Entry;
 
-pub(super) fn lay_out(export: &Export) -> Result<Vec<Entry>> {
+pub(super) const FORMAT: Format =
+    Format { hides_manifest: true, ..Format::new("luogu", "Luogu", check, lay_out) };
+
+/// What an archive may hold once it is unpacked.
+const MOST_MEGABYTES: usize = 100;
+
+fn check(materials: &Materials, _: Limits, fit: &mut Fit) -> Result<()> {
+    fit.warnings.push(
+        "on Luogu, let each subtask score the minimum of its tests, or points add up by file"
+            .to_owned(),
+    );
+    fit.warn_if(
+        !materials.judging.is_usual(),
+        "on Luogu, give the problem the tag \"Special Judge\", or the checker is not used",
+    );
+    fit::checker(materials, Testlib::Provided)
+}
+
+fn lay_out(contents: &Contents, warnings: &mut Vec<String>) -> Result<Vec<Entry>> {
     let (mut entries, mut config) = (Vec::new(), json!({}));
-    for (index, test) in export.tests.iter().enumerate() {
-        let [input, answer] = test.entries(&test.name, "out");
-        config[&input.path] = json!({
-            "timeLimit": export.milliseconds(),
-            "memoryLimit": export.limits.memory / 1024,
-            "score": export.points(index),
-            "subtaskId": 0,
-        });
-        entries.extend([input, answer]);
+    for group in contents.groups() {
+        for test in group.tests {
+            let [input, answer] = test.entries(&test.name, "out");
+            config[&input.path] = json!({
+                "timeLimit": contents.milliseconds(),
+                "memoryLimit": contents.limits.memory / 1024,
+                "score": group.points,
+                "subtaskId": group.number,
+            });
+            entries.extend([input, answer]);
+        }
+    }
+    let judging = &contents.materials.judging;
+    if !judging.is_usual() {
+        entries.extend(judging.checker("checker.cpp", Protocol::Words).drain(..1));
     }
     entries.push(yaml("config.yml", &config)?);
+    let size = entries.iter().map(|entry| entry.bytes.size()).sum::<usize>().div_ceil(1_000_000);
+    if size > MOST_MEGABYTES {
+        warnings.push(format!("Luogu takes {MOST_MEGABYTES} MB, and this is {size}; give --files"));
+    }
     Ok(entries)
 }

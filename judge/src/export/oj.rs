@@ -2,13 +2,38 @@
 
 use anyhow::Result;
 
-use super::Export;
+use super::adapter::Protocol;
+use super::contents::{Contents, sample_entries};
+use super::fit::{self, Fit, Testlib};
+use super::format::Format;
+use super::materials::Materials;
+use crate::program::Limits;
 use crate::store::Entry;
 
-pub(super) fn lay_out(export: &Export) -> Result<Vec<Entry>> {
-    Ok(export
-        .tests
-        .iter()
-        .flat_map(|test| test.entries(&format!("test/{}", test.name), "out"))
-        .collect())
+pub(super) const FORMAT: Format = Format::new("oj", "online-judge-tools", check, lay_out);
+
+fn check(materials: &Materials, _: Limits, fit: &mut Fit) -> Result<()> {
+    fit.warn_if(
+        !materials.judging.is_usual(),
+        "oj needs the checker: build checker.cpp, and run `oj test --judge-command ./checker`",
+    );
+    fit.warn_if(
+        !materials.points.is_empty(),
+        "oj gives no points; `oj test test/subtask1-*` runs one subtask",
+    );
+    fit::checker(materials, Testlib::Provided)
+}
+
+fn lay_out(contents: &Contents, _: &mut Vec<String>) -> Result<Vec<Entry>> {
+    let mut entries = sample_entries(&contents.suite.samples, "test/sample-", "out");
+    for test in &contents.suite.files {
+        let subtask = test.subtask.map(|index| format!("subtask{}-", index + 1));
+        let stem = format!("test/{}{}", subtask.unwrap_or_default(), test.name);
+        entries.extend(test.entries(&stem, "out"));
+    }
+    let judging = &contents.materials.judging;
+    if !judging.is_usual() {
+        entries.extend(judging.checker("checker.cpp", Protocol::Testlib));
+    }
+    Ok(entries)
 }

@@ -11,7 +11,6 @@ use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use anyhow::{Context, Result};
-pub(crate) use build::java_class;
 pub use build::{Build, CompilerWarning, Language, sources_in};
 pub use launcher::SUBCOMMAND;
 use launcher::{Launcher, Request};

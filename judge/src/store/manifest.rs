@@ -38,6 +38,8 @@ pub(super) struct Listed {
     pub(super) path: String,
     purpose: String,
     pub(super) sha256: String,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    subtask: Option<usize>,
 }
 
 impl Manifest {
@@ -82,7 +84,12 @@ impl Manifest {
     pub(super) fn entry(mut self, name: &str, entries: &[Entry]) -> Result<Entry> {
         let list = |entry: &Entry| {
             let (path, purpose) = (entry.path.clone(), entry.purpose.clone());
-            Ok(Listed { path, purpose, sha256: sha256(&*entry.bytes.read()?)? })
+            Ok(Listed {
+                path,
+                purpose,
+                sha256: sha256(&*entry.bytes.read()?)?,
+                subtask: entry.subtask,
+            })
         };
         self.files = entries.iter().map(list).collect::<Result<_>>()?;
         Ok(Entry::new(name, "the manifest", serde_json::to_string_pretty(&self)? + "\n"))

@@ -40,6 +40,7 @@ pub struct Entry {
     /// Its contents.
     pub bytes: Blob,
     is_executable: bool,
+    subtask: Option<usize>,
 }
 
 impl Entry {
@@ -50,7 +51,13 @@ impl Entry {
             purpose: purpose.to_owned(),
             bytes: bytes.into(),
             is_executable: false,
+            subtask: None,
         }
+    }
+
+    /// The same entry, as a part of the subtask with that number, counted from 1.
+    pub fn in_subtask(self, subtask: Option<usize>) -> Entry {
+        Entry { subtask, ..self }
     }
 
     /// The same entry, as a script that can be run.

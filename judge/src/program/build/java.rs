@@ -54,7 +54,7 @@ pub(super) fn build(program: &mut Program, source: &Path) -> Result<Vec<OsString
 }
 
 /// A guess at the public class, which saves a run of the compiler when it is right.
-pub(crate) fn java_class(source: &[u8]) -> String {
+fn java_class(source: &[u8]) -> String {
     let text = String::from_utf8_lossy(source);
     let code = text.lines().filter_map(|line| line.split("//").next());
     let words = code.flat_map(|line| line.split(|c: char| !c.is_alphanumeric() && c != '_'));

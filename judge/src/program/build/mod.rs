@@ -14,7 +14,6 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
 use itertools::Itertools;
-pub(crate) use java::java_class;
 pub use record::{Build, CompilerWarning, Language};
 use tool::{Refusal, compile, setting, words};
 use walkdir::WalkDir;

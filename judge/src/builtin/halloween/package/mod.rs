@@ -7,8 +7,7 @@ use crate::verdict::Verdict::{RuntimeError, WrongAnswer};
 
 pub(super) static KIT: Kit = Kit {
     time_limit: Duration::from_secs(10),
-    origin: "ICPC Asia Regional Contest, Tokyo 2007",
-    statement: include_str!("statement.tex"),
+    statement: include_str!("statement.md"),
     sample: &[
         "6 4 1\n######\n#a  A#\n## ###\n######\n",
         "7 4 2\n#######\n#aB Ab#\n### ###\n#######\n",

@@ -7,8 +7,7 @@ use crate::verdict::Verdict::{RuntimeError, WrongAnswer};
 
 pub(super) static KIT: Kit = Kit {
     time_limit: Duration::from_secs(3),
-    origin: "UVa Online Judge 11160 and LightOJ 1055",
-    statement: include_str!("statement.tex"),
+    statement: include_str!("statement.md"),
     sample: &["4\nAB.X\n...X\nC.#.\n...X\n", "3\nA.X\nB.X\nC.X\n", "3\nAB#\nC#X\n#XX\n"],
     validator: concat!(include_str!("../../strict_reader.cpp"), include_str!("validator.cpp")),
     answer_validator: concat!(include_str!("../../strict_reader.cpp"), include_str!("answers.cpp")),
