@@ -54,11 +54,15 @@ impl Backend {
 }
 
 /// Evaluates `$body` with `$simd` bound to the back end's token. Only what is inlined into the
-/// body is compiled for that instruction set, hence the many `#[inline(always)]`.
+/// body is compiled for that instruction set, hence the many `#[inline(always)]`. The
+/// portable back end may be given a body of its own.
 macro_rules! on_backend {
     ($backend:expr, $simd:ident => $body:expr) => {
+        on_backend!($backend, $simd => $body, $simd => $body)
+    };
+    ($backend:expr, $token:pat => $portable:expr, $simd:ident => $body:expr) => {
         match $backend.0 {
-            $crate::builtin::backend::Kind::Portable($simd) => $body,
+            $crate::builtin::backend::Kind::Portable($token) => $portable,
             #[cfg(target_arch = "x86_64")]
             $crate::builtin::backend::Kind::Avx2($simd) => fearless_simd::Simd::vectorize(
                 $simd,

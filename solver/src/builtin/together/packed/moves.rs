@@ -1,14 +1,25 @@
-//! Commands by table, forwards and backwards, on sorted triples of squares.
+//! Commands by table, forwards and backwards, on one triple at a time. Only the open squares are
+//! numbered.
 
 use std::hint::select_unpredictable;
 
+use super::side::{Growth, Mover, Padded, Triple};
 use crate::builtin::cell::CellInside;
+use crate::builtin::cell_set::CellSet;
 use crate::builtin::grid::{Grid, Position};
 use crate::{Cell, Direction};
 
-/// Three robots, as the numbers of their squares in rising order. Open squares are numbered in
-/// reading order.
-pub(super) type Triple = [u8; 3];
+/// C(n, 2) and C(n, 3), which rank the triple a < b < c as a + C(b, 2) + C(c, 3).
+static CHOOSE: [[u32; 256]; 2] = {
+    let mut table = [[0; 256]; 2];
+    let mut n = 1;
+    while n < 256 {
+        table[0][n] = table[0][n - 1] + n as u32 - 1;
+        table[1][n] = table[1][n - 1] + table[0][n - 1];
+        n += 1;
+    }
+    table
+};
 
 const UP: usize = Direction::Up as usize;
 const DOWN: usize = Direction::Down as usize;
@@ -25,6 +36,8 @@ const fn histories_of(command: usize) -> u32 {
 }
 
 pub(super) struct Moves {
+    open: CellSet,
+    squares: u8,
     cells: [Cell; 256],
     numbers: [u8; 256],
     /// By square and command: the square ahead, or the same one if a wall is in the way.
@@ -38,39 +51,14 @@ pub(super) struct Moves {
 impl Moves {
     pub(super) fn new() -> Moves {
         Moves {
+            open: CellSet::EMPTY,
+            squares: 0,
             cells: [Cell::default(); 256],
             numbers: [0; 256],
             ahead: [[0; 4]; 256],
             facing_wall: [0; 256],
             enterable: [0; 256],
         }
-    }
-
-    pub(super) fn lay_out(&mut self, grid: &Grid) {
-        for (number, cell) in grid.open.iter().enumerate() {
-            (self.cells[number], self.numbers[cell.index()]) = (cell, number as u8);
-        }
-        for (number, cell) in grid.open.iter().enumerate() {
-            let (mut facing_wall, mut enterable) = (0, 0);
-            // Up, down, left and right. A step off the board wraps to a cell that is never open.
-            for (command, offset) in [-16, 16, -1, 1].into_iter().enumerate() {
-                let next = Cell(cell.0.wrapping_add_signed(offset));
-                let is_open = grid.open.contains(next);
-                self.ahead[number][command] =
-                    self.numbers[select_unpredictable(is_open, next, cell).index()];
-                facing_wall |= u32::from(!is_open) * histories_of(command);
-                enterable |= u32::from(is_open) * histories_of(command ^ 1);
-            }
-            (self.facing_wall[number], self.enterable[number]) = (facing_wall, enterable);
-        }
-    }
-
-    pub(super) fn triple(&self, position: Position) -> Triple {
-        sorted(position.map(|cell| self.numbers[cell.index()]))
-    }
-
-    pub(super) fn position(&self, triple: Triple) -> Position {
-        triple.map(|number| self.cells[usize::from(number)])
     }
 
     /// Where each robot of the triple is after a command, in the same order, which a vertical
@@ -96,7 +84,7 @@ impl Moves {
 
     /// The histories that can have led to the triple, other than those in which nobody moved.
     #[inline(always)]
-    pub(super) fn histories(&self, triple: Triple) -> u32 {
+    fn histories(&self, triple: Triple) -> u32 {
         let squares = triple.map(usize::from);
         // A robot came from behind, or was held by a wall…
         let mut possible = [0, 1, 2].map(|robot| {
@@ -118,12 +106,78 @@ impl Moves {
 
     /// The triple from which that history leads to this one.
     #[inline(always)]
-    pub(super) fn before(&self, triple: Triple, history: u32) -> Triple {
+    fn before(&self, triple: Triple, history: u32) -> Triple {
         let back = (history as usize / 8 % 4) ^ 1;
         sorted([0, 1, 2].map(|robot| {
             let behind = self.ahead[usize::from(triple[robot])][back];
             select_unpredictable(history >> robot & 1 == 1, triple[robot], behind)
         }))
+    }
+}
+
+impl Mover for Moves {
+    fn lay_out(&mut self, grid: &Grid) {
+        if self.open == grid.open {
+            return;
+        }
+        (self.open, self.squares) = (grid.open, grid.open.len() as u8);
+        for (number, cell) in grid.open.iter().enumerate() {
+            (self.cells[number], self.numbers[cell.index()]) = (cell, number as u8);
+        }
+        for (number, cell) in grid.open.iter().enumerate() {
+            let (mut facing_wall, mut enterable) = (0, 0);
+            // Up, down, left and right. A step off the board wraps to a cell that is never open.
+            for (command, offset) in [-16, 16, -1, 1].into_iter().enumerate() {
+                let next = Cell(cell.0.wrapping_add_signed(offset));
+                let is_open = grid.open.contains(next);
+                self.ahead[number][command] =
+                    self.numbers[select_unpredictable(is_open, next, cell).index()];
+                facing_wall |= u32::from(!is_open) * histories_of(command);
+                enterable |= u32::from(is_open) * histories_of(command ^ 1);
+            }
+            (self.facing_wall[number], self.enterable[number]) = (facing_wall, enterable);
+        }
+    }
+
+    fn triple(&self, position: Position) -> Triple {
+        sorted(position.map(|cell| self.numbers[cell.index()]))
+    }
+
+    fn position(&self, triple: Triple) -> Position {
+        triple.map(|number| self.cells[usize::from(number)])
+    }
+
+    fn last(&self) -> Triple {
+        [self.squares - 3, self.squares - 2, self.squares - 1]
+    }
+
+    #[inline(always)]
+    fn slot([a, b, c]: Triple) -> u32 {
+        u32::from(a) + CHOOSE[0][usize::from(b)] + CHOOSE[1][usize::from(c)]
+    }
+
+    #[inline(always)]
+    fn grow<const FORWARD: bool>(&mut self, layer: &[Padded], next: &mut Growth) -> bool {
+        let mut meets = |triple @ [a, b, c]: Triple| next.meets([a, b, c, 0], Moves::slot(triple));
+        for &[a, b, c, _] in layer {
+            if FORWARD {
+                for later in self.successors([a, b, c]) {
+                    if meets(later) {
+                        return true;
+                    }
+                }
+            } else {
+                let mut histories = self.histories([a, b, c]);
+                while histories != 0 {
+                    let earlier = self.before([a, b, c], histories.trailing_zeros());
+                    if meets(earlier) {
+                        return true;
+                    }
+                    histories &= histories - 1;
+                }
+            }
+        }
+        false
     }
 }
 
