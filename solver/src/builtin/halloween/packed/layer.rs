@@ -1,5 +1,7 @@
 //! One layer of the search for three ghosts.
 
+use std::ops::Range;
+
 use fearless_simd::Simd;
 
 use super::board::Board;
@@ -8,11 +10,20 @@ use crate::builtin::cell::CellInside;
 use crate::builtin::cell_set::CellSet;
 use crate::builtin::grid::Position;
 
-/// Positions, as the cells of two ghosts and the board of the third.
-#[derive(Default)]
+/// Positions, as the cells of two ghosts and the board of the third, sorted by those cells. The
+/// boards that share the first ghost's cell are a *row*.
 pub(super) struct Layer {
     pairs: Vec<[Cell; 2]>,
     boards: Vec<CellSet>,
+    /// The first ghost's cells, and where the row of each begins and ends.
+    pub(super) rows: CellSet,
+    spans: [[u16; 2]; 256],
+}
+
+impl Default for Layer {
+    fn default() -> Layer {
+        Layer { pairs: Vec::new(), boards: Vec::new(), rows: CellSet::EMPTY, spans: [[0; 2]; 256] }
+    }
 }
 
 impl Layer {
@@ -21,19 +32,53 @@ impl Layer {
         self.pairs.len()
     }
 
-    pub(super) fn iter(&self) -> impl Iterator<Item = (&[Cell; 2], &CellSet)> {
+    #[inline(always)]
+    pub(super) fn iter(&self) -> impl ExactSizeIterator<Item = (&[Cell; 2], &CellSet)> {
         self.pairs.iter().zip(&self.boards)
+    }
+
+    /// The places in [`Layer::iter`] of a row that has boards.
+    #[inline(always)]
+    pub(super) fn span(&self, a: Cell) -> Range<usize> {
+        let [start, end] = self.spans[a.index()];
+        start.into()..end.into()
+    }
+
+    /// The second ghost's cells, with their boards, while the first is on `a`.
+    #[inline(always)]
+    pub(super) fn row(&self, a: Cell) -> impl Iterator<Item = (Cell, &CellSet)> {
+        let span = if self.rows.contains(a) { self.span(a) } else { 0..0 };
+        self.pairs[span.clone()].iter().map(|&[_, b]| b).zip(&self.boards[span])
+    }
+
+    #[inline(always)]
+    pub(super) fn board(&self, a: Cell, b: Cell) -> Option<&CellSet> {
+        let span = self.rows.contains(a).then(|| self.span(a))?;
+        let place = self.pairs[span.clone()].binary_search_by_key(&b, |&[_, b]| b).ok()?;
+        Some(&self.boards[span.start + place])
     }
 
     pub(super) fn clear(&mut self) {
         self.pairs.clear();
         self.boards.clear();
+        self.rows = CellSet::EMPTY;
     }
 
+    /// Adds a board to the row being built, whose end the caller must mark.
     #[inline(always)]
     pub(super) fn push(&mut self, pair: [Cell; 2], board: CellSet) {
         self.pairs.push(pair);
         self.boards.push(board);
+    }
+
+    /// Makes the boards from place `start` on, if there are any, the row of `a`.
+    #[inline(always)]
+    pub(super) fn end_row(&mut self, a: Cell, start: usize) {
+        if start < self.len() {
+            self.rows.insert(a);
+            // There are fewer than 2¹⁶ pairs of different cells.
+            self.spans[a.index()] = [start as u16, self.len() as u16];
+        }
     }
 
     /// The number of positions.
@@ -51,15 +96,35 @@ impl Layer {
         })
     }
 
-    /// How many boards it would take if the first, the second or the third ghost had the board.
+    /// The last position that is in both layers.
     #[inline(always)]
-    pub(super) fn costs<S: Simd>(&self, simd: S) -> [usize; 3] {
-        let mut beside = [[CellSet::EMPTY; 256]; 2];
-        for (&[a, b], board) in self.iter() {
-            Board::load(simd, board).add_to(&mut beside[0][b.index()]);
-            Board::load(simd, board).add_to(&mut beside[1][a.index()]);
+    pub(super) fn shared<S: Simd>(&self, simd: S, other: &Layer) -> Option<Position> {
+        let mut last = None;
+        for a in (self.rows & other.rows).iter() {
+            for (b, board) in self.row(a) {
+                let Some(theirs) = other.board(a, b) else { continue };
+                let both = Board::load(simd, board) & Board::load(simd, theirs);
+                if both.any() {
+                    last = both.set().first().map(|c| [a, b, c]);
+                }
+            }
         }
-        let pairs = |ghost: usize| beside[ghost].iter().map(CellSet::len).sum();
-        [pairs(0), pairs(1), self.len()]
+        last
+    }
+
+    /// Adds to `costs` how many boards it would take if the first or the second ghost had the
+    /// board. It gives up once both are above `most`.
+    #[inline(always)]
+    pub(super) fn add_costs(&self, costs: &mut [usize; 2], most: usize) {
+        let mut beside = [[CellSet::EMPTY; 256]; 2];
+        for (&[a, b], &board) in self.iter() {
+            for (heir, other) in [(0, b), (1, a)] {
+                costs[heir] += (board - beside[heir][other.index()]).len();
+                beside[heir][other.index()] |= board;
+            }
+            if costs[0].min(costs[1]) > most {
+                return;
+            }
+        }
     }
 }

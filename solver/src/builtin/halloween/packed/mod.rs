@@ -6,6 +6,7 @@
 //! bound that widens until they meet. `docs/algorithms.md` says why each stage is exact.
 
 mod board;
+mod builder;
 mod layer;
 mod pair;
 mod reach;
@@ -170,10 +171,12 @@ impl HalloweenSolver {
         for (reach, &start) in self.reach[1].iter_mut().zip(&grid.starts) {
             reach.measure(simd, &grid.open, start);
         }
-        self.triple.lay_out(grid.open);
+        self.triple.work = 0;
         let bounds = [0, 2, 6, 14].map(|slack| lower + slack);
         for bound in bounds.into_iter().chain([UNBOUNDED]) {
-            let is_useful = bound - alone <= USEFUL_SLACK && !self.triple.has_worked_hard();
+            // A board for every pair of cells is a good part of what a search without a bound moves.
+            let has_worked_hard = self.triple.work > grid.open.len().pow(2);
+            let is_useful = bound - alone <= USEFUL_SLACK && !has_worked_hard;
             if !is_useful && bound != UNBOUNDED {
                 continue;
             }
@@ -200,7 +203,8 @@ impl HalloweenSolver {
             depths[side] += 1;
             let allowed =
                 self.reach[side].each_ref().map(|reach| reach.within(bound - depths[side]));
-            if let Some(meeting) = self.triple.grow(simd, side, allowed) {
+            self.triple.grow(simd, side, allowed);
+            if let Some(meeting) = self.triple.meeting(simd, side) {
                 return Some((steps, meeting));
             }
         }
@@ -220,7 +224,6 @@ impl HalloweenSolver {
     fn sweep_on<S: Simd>(&mut self, simd: S, original: &Grid, until_goals: bool) -> Sweep {
         let grid = parked(original);
         let starts: CellSet = original.starts[..original.pieces].iter().copied().collect();
-        self.triple.lay_out(grid.open);
         // The first ghost is never absent, so it gets the board.
         self.triple.begin([2, 1, 0], &[grid.starts]);
         let mut sweep = Sweep { states: 0, farthest: None };
@@ -230,7 +233,7 @@ impl HalloweenSolver {
             if let Some(position) = layer.clear_of(starts) {
                 sweep.farthest = Some((unparked(self.triple.by_letter(position), original), depth));
             }
-            if layer.len() == 0 || (until_goals && self.triple.has_seen(0, grid.goals)) {
+            if layer.len() == 0 || (until_goals && self.triple.is_at(0, grid.goals)) {
                 break;
             }
             self.triple.grow(simd, 0, [&grid.open; 3]);
