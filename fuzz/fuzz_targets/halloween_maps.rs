@@ -1,11 +1,16 @@
 //! The solvers must agree on the map that the bytes generate, valid or relaxed.
 #![no_main]
 
+use std::cell::RefCell;
+
 use mazesmith_generator::Halloween;
-use mazesmith_generator::internal::Oracle;
+use mazesmith_generator::internal::Probe;
+
+// Making the solvers' tables costs more than most inputs do.
+thread_local!(static PROBE: RefCell<Probe<Halloween>> = RefCell::default());
 
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
-    if let Err(discrepancy) = Oracle::<Halloween>::default().check_generated(bytes) {
+    if let Err(discrepancy) = PROBE.with_borrow_mut(|probe| probe.check(bytes)) {
         panic!("{discrepancy}");
     }
 });

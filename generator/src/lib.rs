@@ -53,6 +53,8 @@ pub mod internal {
     pub use crate::builtin::generator::GeneratorInside;
     pub use crate::builtin::oracle::{Discrepancy, Oracle};
     pub use crate::builtin::place::place_farthest;
+    #[cfg(feature = "arbitrary")]
+    pub use crate::builtin::probe::Probe;
     pub use crate::builtin::problem::Craft;
     pub use crate::builtin::records::{Record, records, vary};
     pub use crate::builtin::search::{GridClimb, GridSearch};

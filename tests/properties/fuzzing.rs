@@ -4,7 +4,7 @@ use std::cell::RefCell;
 use std::fs;
 
 use arbitrary::{Arbitrary, Unstructured};
-use mazesmith_generator::internal::{Choices, Oracle, Seeded};
+use mazesmith_generator::internal::{Choices, Oracle, Probe, Seeded};
 use mazesmith_generator::{ArbitraryMap, Generate, Halloween, Map, Together};
 use mazesmith_solver::internal::MapInside;
 use proptest::collection::vec;
@@ -20,11 +20,9 @@ fn map_of<P: Generate>(bytes: &[u8]) -> Map<P> {
 fn targets_pass<P: Generate>(problem: P) {
     let oracle = RefCell::new(Oracle::<P>::default());
     let fail = |error| TestCaseError::fail(format!("{error}"));
-    runner(60)
-        .run(&vec(any::<u8>(), 0..400), |bytes| {
-            oracle.borrow_mut().check_generated(&bytes).map_err(fail)
-        })
-        .unwrap();
+    let probe = RefCell::new(Probe::<P>::default());
+    let check = |bytes: Vec<u8>| probe.borrow_mut().check(&bytes).map_err(fail);
+    runner(3000).run(&vec(any::<u8>(), 0..400), check).unwrap();
 
     for seed in fs::read_dir(format!("fuzz/seeds/{}_text", problem.name())).unwrap() {
         let seed = fs::read(seed.unwrap().path()).unwrap();

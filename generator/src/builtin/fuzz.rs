@@ -58,7 +58,7 @@ impl<P: Generate> Generator<P> {
 }
 
 /// The generator of any shape. Building its tables costs more than most maps do, so it is kept.
-pub(crate) fn unshaped<P: Generate>(relaxed: bool) -> Generator<P> {
+fn unshaped<P: Generate>(relaxed: bool) -> Generator<P> {
     thread_local!(static KEPT: RefCell<Vec<Box<dyn Any>>> = const { RefCell::new(Vec::new()) });
     KEPT.with_borrow_mut(|kept| {
         let known = kept.iter().find_map(|any| any.downcast_ref::<[Generator<P>; 2]>()).cloned();

@@ -10,6 +10,8 @@ pub(crate) mod generator;
 pub(crate) mod halloween;
 pub(crate) mod oracle;
 pub(crate) mod place;
+#[cfg(feature = "arbitrary")]
+pub(crate) mod probe;
 pub(crate) mod problem;
 pub(crate) mod records;
 pub(crate) mod search;

@@ -45,9 +45,14 @@ impl<P: Problem> Oracle<P> {
 
     /// Runs the reference and every check.
     pub fn check(&mut self, map: &Map<P>) -> Result<(), Discrepancy> {
-        let found = self.problem.reference(map.grid(), &|position| map.is_done(position));
-        self.check_against(map, found.answer())?;
+        let (expected, states) = self.reference(map);
+        self.check_against(map, expected)?;
+        self.check_states(map, states)
+    }
 
+    /// The reference's answer, and its count of states.
+    pub(crate) fn reference(&self, map: &Map<P>) -> (Option<u32>, u64) {
+        let found = self.problem.reference(map.grid(), &|position| map.is_done(position));
         let near = |position: &_| found.answer().is_none() || found.to(position) <= found.answer();
         let reached = &found.reached()[..found.reached().partition_point(near)];
         let spec = self.problem.spec();
@@ -56,9 +61,13 @@ impl<P: Problem> Oracle<P> {
         } else {
             reached.len()
         };
+        (found.answer(), states as u64)
+    }
+
+    pub(crate) fn check_states(&mut self, map: &Map<P>, states: u64) -> Result<(), Discrepancy> {
         self.solvers.iter_mut().try_for_each(|(name, solver)| {
             let counted = solver.sweep(map.grid(), true).states;
-            same(map, counted, states as u64, || format!("the {name} solver's count of states"))
+            same(map, counted, states, || format!("the {name} solver's count of states"))
         })
     }
 
@@ -69,7 +78,23 @@ impl<P: Problem> Oracle<P> {
         expected: Option<u32>,
     ) -> Result<(), Discrepancy> {
         self.check_answer(map, expected)?;
-        let images = Symmetry::ALL.map(|symmetry| (symmetry, symmetry.apply(map)));
+        self.check_route(map, expected)?;
+        for symmetry in Symmetry::ALL {
+            let Some(image) = symmetry.apply(map) else { continue };
+            for (name, solver) in &mut self.solvers {
+                let what = || format!("the {name} solver's answer after {symmetry:?}");
+                same(map, solver.answer(image.grid()), expected, what)?;
+            }
+        }
+        Ok(())
+    }
+
+    /// Checks that each solver's route is legal, and has the expected length.
+    pub(crate) fn check_route(
+        &mut self,
+        map: &Map<P>,
+        expected: Option<u32>,
+    ) -> Result<(), Discrepancy> {
         for (name, solver) in &mut self.solvers {
             let pieces = map.grid().pieces;
             let route = solver.route(map.grid()).map(|route| route_through(pieces, route));
@@ -80,11 +105,6 @@ impl<P: Problem> Oracle<P> {
                     map,
                     format!("the {name} solver's route fails at {error}"),
                 ));
-            }
-            for (symmetry, image) in &images {
-                let Some(image) = image else { continue };
-                let what = || format!("the {name} solver's answer after {symmetry:?}");
-                same(map, solver.answer(image.grid()), expected, what)?;
             }
         }
         Ok(())
@@ -99,22 +119,6 @@ impl<P: Problem> Oracle<P> {
         }
         let at_sight = self.problem.solvable_at_sight(map.grid()).unwrap_or(expected.is_some());
         same(map, at_sight, expected.is_some(), || "the quick test of solvability".to_owned())
-    }
-
-    /// Checks the map that a fuzzer's bytes generate. The first byte makes one in four relaxed.
-    #[cfg(feature = "arbitrary")]
-    pub fn check_generated(&mut self, bytes: &[u8]) -> Result<(), Discrepancy>
-    where
-        P: crate::Generate,
-    {
-        let (&mode, rest) = bytes.split_first().unwrap_or((&0, &[]));
-        let is_relaxed = mode % 4 == 3;
-        let map = crate::builtin::fuzz::unshaped(is_relaxed)
-            .map_from_bytes(&mut arbitrary::Unstructured::new(rest));
-        same(&map, is_relaxed || map.is_valid(), true, || {
-            "the generated map's validity".to_owned()
-        })?;
-        self.check(&map)
     }
 
     /// Checks any bytes at all: what the reader accepts must survive being written and read
@@ -134,7 +138,7 @@ impl<P: Problem> Oracle<P> {
     }
 }
 
-fn same<P: Problem, T: PartialEq + Debug>(
+pub(crate) fn same<P: Problem, T: PartialEq + Debug>(
     map: &Map<P>,
     found: T,
     expected: T,
