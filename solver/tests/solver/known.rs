@@ -2,7 +2,7 @@
 
 use std::fs;
 
-use mazesmith_solver::internal::MapInside;
+use mazesmith_solver::internal::{Backend, MapInside, Packed};
 use mazesmith_solver::{Halloween, Map, Problem, Together, text};
 
 fn maps<P: Problem>(name: &str) -> Vec<Map<P>> {
@@ -33,11 +33,29 @@ fn check_all<P: Problem>(problem: P) -> usize {
 
 #[test]
 fn every_known_answer_is_given_and_every_file_written_back_exactly() {
-    assert_eq!((check_all(Halloween), check_all(Together)), (7, 6));
+    assert_eq!((check_all(Halloween), check_all(Together)), (8, 6));
 }
 
 #[test]
 fn the_known_number_of_states_is_counted() {
     let [map] = maps::<Together>("together-many-states")[..] else { panic!() };
     assert_eq!((map.states(), map.state_bound()), (64_824, 77 * 76 * 75 / 6));
+}
+
+/// Seeds and suites are built on sweeps and routes, and must be the same on every processor.
+fn back_ends_agree<P: Problem>(name: &str) {
+    let mut solvers = [Backend::best(), Backend::portable()].map(P::Packed::new);
+    for (index, map) in maps::<P>(name).iter().enumerate() {
+        let [best, portable] = solvers.each_mut().map(|solver| {
+            let sweep = index.is_multiple_of(25).then(|| solver.sweep(map.grid(), false));
+            (solver.answer(map.grid()), solver.route(map.grid()), sweep)
+        });
+        assert_eq!(best, portable, "{map:?}");
+    }
+}
+
+#[test]
+fn back_ends_give_the_same_answers_routes_and_sweeps_on_the_largest_maps() {
+    back_ends_agree::<Halloween>("halloween-bench");
+    back_ends_agree::<Together>("together-bench");
 }

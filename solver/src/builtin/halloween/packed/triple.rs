@@ -36,7 +36,7 @@ impl TripleSearch {
     #[inline(always)]
     pub(super) fn begin(&mut self, order: [usize; 3], ends: &[Position]) {
         (self.order, self.layers) = (order, 0);
-        self.sides.as_flattened_mut().iter_mut().for_each(|layer| layer.clear());
+        self.sides.iter_mut().flatten().for_each(|layer| layer.clear());
         for ([_, newest], end) in self.sides.iter_mut().zip(ends) {
             let [a, b, c] = order.map(|ghost| end[ghost]);
             newest.push([a, b], CellSet::of(c));

@@ -235,3 +235,16 @@ impl<S: Simd> Lanes<'_, S> {
         triples.store_slice(self.1.candidates[at % ROOM..][..LANES].as_flattened_mut());
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn slots_rise_with_the_triples_and_fit_the_marks() {
+        let triples =
+            (0..89).flat_map(|c| (0..c).flat_map(move |b| (0..b).map(move |a| [a, b, c])));
+        let slots: Vec<_> = triples.map(Lanes::<fearless_simd::Fallback>::slot).collect();
+        assert!(slots.is_sorted_by(|a, b| a < b) && slots[slots.len() - 1] < 1 << 17);
+    }
+}
