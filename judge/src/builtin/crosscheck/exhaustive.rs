@@ -87,20 +87,24 @@ fn check_packed<P: Catalogued>(
 }
 
 /// Every placement of letters on a layout, with the reference's answer. One search serves all the
-/// maps that share their goals, if steps can be taken back, or else their starts.
+/// maps that share their goals, if steps can be taken back, or else their starts. Where pieces are
+/// interchangeable, it also serves each way to give those starts their letters.
 fn cases<P: Catalogued>(problem: P, layout: Grid) -> impl Iterator<Item = Case<P>> {
     let (spec, pieces) = (problem.spec(), layout.pieces);
     let orders = if spec.interchangeable { 6 } else { 1 };
-    placements(layout.open, pieces, false).into_iter().flat_map(move |origin| {
-        let outward = Grid { starts: origin, ..layout };
-        let distances = problem.reference(&outward, &|_| false);
+    let renamed = move |position: Position| {
+        coverage::orders().take(orders).map(move |order| order.map(|piece| position[piece]))
+    };
+    placements(layout.open, pieces, spec.interchangeable).into_iter().flat_map(move |origin| {
+        let distances = problem.reference(&Grid { starts: origin, ..layout }, &|_| false);
         let rest = layout.open - origin[..pieces].iter().copied().collect();
-        placements(rest, pieces, spec.interchangeable).into_iter().map(move |end: Position| {
-            let grid = Grid { goals: end, ..outward };
-            let map = Map::from_grid(if spec.reversible { grid.reversed() } else { grid });
-            let ends = coverage::orders().take(orders).map(|order| order.map(|piece| end[piece]));
-            let answer = ends.filter_map(|end| distances.to(&end)).min();
-            Case { map: map.expect("the letters are on different open cells"), answer }
+        placements(rest, pieces, spec.interchangeable).into_iter().flat_map(move |end| {
+            let answer = renamed(end).filter_map(|end| distances.to(&end)).min();
+            renamed(origin).map(move |starts| {
+                let grid = Grid { starts, goals: end, ..layout };
+                let map = Map::from_grid(if spec.reversible { grid.reversed() } else { grid });
+                Case { map: map.expect("the letters are on different open cells"), answer }
+            })
         })
     })
 }
