@@ -6,7 +6,7 @@ use std::fs;
 use arbitrary::{Arbitrary, Unstructured};
 use mazesmith_generator::internal::{Choices, Oracle, Probe, Seeded};
 use mazesmith_generator::{ArbitraryMap, Generate, Halloween, Map, Together};
-use mazesmith_solver::internal::MapInside;
+use mazesmith_solver::internal::{Backend, Grid, MapInside, Mechanics, Packed, Position, Sweep};
 use proptest::collection::vec;
 use proptest::prelude::{TestCaseError, any};
 use proptest::sample::Index;
@@ -72,4 +72,42 @@ fn similarity<P: Generate>() -> usize {
 #[test]
 fn any_bytes_give_a_valid_map_and_near_bytes_a_similar_one() {
     assert!(similarity::<Halloween>() >= 85 && similarity::<Together>() >= 85);
+}
+
+/// The packed solver, but wasting a step where `FLAW` says. Its routes are legal and as long as its
+/// answers, so only a second opinion can tell.
+struct Dawdler<const FLAW: u8>(<Halloween as Mechanics>::Packed);
+
+impl<const FLAW: u8> Packed for Dawdler<FLAW> {
+    fn new(backend: Backend) -> Self {
+        Dawdler(Packed::new(backend))
+    }
+
+    fn answer(&mut self, grid: &Grid) -> Option<u32> {
+        self.route(grid).map(|route| route.len() as u32 - 1)
+    }
+
+    fn route(&mut self, grid: &Grid) -> Option<Vec<Position>> {
+        let mut route = self.0.route(grid)?;
+        let is_flawed = match FLAW {
+            // On every image of a map that is too large for the reference.
+            0 => grid.pieces == 3 && grid.open.region(grid.starts[0]).len() > 50,
+            // In the last corner of the largest board.
+            _ => grid.pieces == 3 && grid.letters().all(|cell| cell.row().min(cell.column()) > 10),
+        };
+        route.extend(is_flawed.then_some(grid.goals));
+        Some(route)
+    }
+
+    fn sweep(&mut self, grid: &Grid, until_goals: bool) -> Sweep {
+        self.0.sweep(grid, until_goals)
+    }
+}
+
+#[test]
+fn short_inputs_find_flaws_of_large_maps_and_of_the_last_rows() {
+    for mut probe in [Probe::<Halloween>::of::<Dawdler<0>>(), Probe::of::<Dawdler<1>>()] {
+        let found = (0..20_000u16).find_map(|input| probe.check(&input.to_le_bytes()).err());
+        assert!(found.unwrap().what.contains("solver's answer is"));
+    }
 }
