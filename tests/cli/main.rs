@@ -7,6 +7,7 @@ mod files;
 mod grade;
 mod harden;
 mod json;
+mod records;
 mod stress;
 mod suite;
 #[path = "../support/mod.rs"]

@@ -54,7 +54,7 @@ fn record_values<P: Generate>(problem: P) -> [u64; 3] {
 
 #[test]
 fn the_records_hold_under_the_reference() {
-    assert_eq!(record_values(Halloween), [318, 1_330_890, 111]);
+    assert_eq!(record_values(Halloween), [322, 1_330_890, 111]);
     assert_eq!(record_values(Together)[..2], [197, 75_043]);
 }
 

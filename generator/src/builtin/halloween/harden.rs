@@ -4,8 +4,8 @@
 //! is on the distance between the two farthest forks, whatever lies between them. Only at the end
 //! is the rest cut away, and the ghosts placed.
 
-use mazesmith_solver::Halloween;
-use mazesmith_solver::internal::{CellSet, Grid};
+use mazesmith_solver::internal::{CellSet, Grid, MapInside};
+use mazesmith_solver::{Cell, Halloween, Map};
 
 use super::{corridor, profiles, tree};
 use crate::builtin::climb::{Objective, Tactic};
@@ -48,7 +48,11 @@ pub(super) fn climb(objective: Objective, frame: Frame, round: u64) -> Tactic {
                 distance.map_or(0, |(_, distance)| distance as u64 + 1)
             },
             finish: |grid, choices| match corridor::with_two_forks(grid.open) {
-                Some((open, [fork, _])) => spread_out(grid, open, nearest(open, fork, 8), choices),
+                Some((open, [fork, _])) => {
+                    let drawn = spread_out(grid, open, nearest(open, fork, 8), choices)?;
+                    let candidates = from_the_stubs(&drawn, fork).into_iter().chain([drawn]);
+                    candidates.max_by_key(|grid| Map::<Halloween>::from_grid(*grid).ok()?.solve())
+                }
                 None => spread_out(grid, grid.open, grid.open, choices),
             },
             steps: 90 * (most_cells as u64).pow(2),
@@ -82,4 +86,12 @@ fn spread_out(
     let there = place_farthest::<Halloween>(&scatter(choices, frame, open, among)?)?;
     let back = place_farthest::<Halloween>(&there.reversed())?;
     place_farthest::<Halloween>(&back.reversed())
+}
+
+/// Three ghosts on a smallest fork and its two stubs, with their goals as far as can be. Between
+/// two such forks that takes 3n − 11 steps on n cells, where most starts near a fork give one less.
+fn from_the_stubs(grid: &Grid, fork: Cell) -> Option<Grid> {
+    let mut stubs = (tree::dead_ends(grid.open) & CellSet::of(fork).neighbours()).iter();
+    let starts = [stubs.next()?, stubs.next()?, fork];
+    (grid.pieces == 3).then(|| place_farthest::<Halloween>(&Grid { starts, ..*grid }))?
 }
