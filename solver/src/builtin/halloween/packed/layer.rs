@@ -10,6 +10,9 @@ use crate::builtin::cell::CellInside;
 use crate::builtin::cell_set::CellSet;
 use crate::builtin::grid::Position;
 
+/// One for each pair of different cells inside the largest map. It is below 2¹⁶.
+const MOST_BOARDS: usize = 196 * 195;
+
 /// Positions, as the cells of two ghosts and the board of the third, sorted by those cells. The
 /// boards that share the first ghost's cell are a *row*.
 pub(super) struct Layer {
@@ -22,7 +25,9 @@ pub(super) struct Layer {
 
 impl Default for Layer {
     fn default() -> Layer {
-        Layer { pairs: Vec::new(), boards: Vec::new(), rows: CellSet::EMPTY, spans: [[0; 2]; 256] }
+        // Layers take turns, so any may be the next to be large. Unused room is never touched.
+        let (pairs, boards) = (Vec::with_capacity(MOST_BOARDS), Vec::with_capacity(MOST_BOARDS));
+        Layer { pairs, boards, rows: CellSet::EMPTY, spans: [[0; 2]; 256] }
     }
 }
 
@@ -76,7 +81,6 @@ impl Layer {
     pub(super) fn end_row(&mut self, a: Cell, start: usize) {
         if start < self.len() {
             self.rows.insert(a);
-            // There are fewer than 2¹⁶ pairs of different cells.
             self.spans[a.index()] = [start as u16, self.len() as u16];
         }
     }
