@@ -46,6 +46,7 @@ pub mod internal {
     pub use crate::builtin::reference::Distances;
     pub use crate::builtin::route::route_through;
     pub use crate::builtin::spec::Spec;
+    pub use crate::builtin::text::further::FurtherRules;
     pub use crate::builtin::text::notation::{BuiltInNotation, BuiltInReading};
     pub use crate::builtin::text::whereabouts::Whereabouts;
     pub use crate::builtin::text::writer::append_answer;

@@ -72,10 +72,14 @@ impl TaskByKind for HardenArgs {
             Aim::Cells => (Objective::Cells, "cells"),
             Aim::Time => return self.slowest(problem),
         };
-        let side = *problem.inner.spec().sides.end();
-        let (width, height) = self.size.unwrap_or((side, side));
-        let search = GridSearch::new(problem.inner, objective, &Shape::new().size(width, height))?;
-        let map = self.search(&search, |value| format!("{unit} {}", grouped(value)), PROVEN)?;
+        let describe = |value| format!("{unit} {}", grouped(value));
+        let map = match problem.ruled_search(objective, &self.shape())? {
+            Some(search) => self.search(&search, describe, PROVEN)?,
+            None => {
+                let search = GridSearch::new(problem.inner, objective, &self.shape())?;
+                self.search(&search, describe, PROVEN)?
+            }
+        };
         terminal::emit(&problem.notation().write(&[map])).map(|()| Status::Fine)
     }
 

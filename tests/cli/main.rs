@@ -8,6 +8,7 @@ mod grade;
 mod harden;
 mod json;
 mod records;
+mod rules;
 mod stress;
 mod suite;
 #[path = "../support/mod.rs"]

@@ -34,6 +34,8 @@ fn the_default_keeps_its_promises<P: Catalogued>(problem: P) {
                 text::output(problem, maps.iter().map(Map::solve)),
                 sandbox.read(&format!("{stem}.ans"))
             );
+            let is_marked = listed["purpose"].as_str().unwrap().contains(&maps.len().to_string());
+            assert!(maps.len() <= problem.portable_maps() || is_marked, "{path}");
             files.push(solved(&maps));
         }
     }

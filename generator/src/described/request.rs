@@ -35,6 +35,8 @@ pub struct Request {
     /// One quantity at one of its bounds, as far as an exact size, the two limits above and the
     /// file allow. Any other `scale` gives way to it.
     pub bound: Option<(Quantity, Extreme)>,
+    /// Fewer tries than usual, for a caller that has other ways to get a map.
+    pub most_tries: Option<usize>,
 }
 
 /// How large a grid is, among those that the rules allow.

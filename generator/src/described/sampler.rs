@@ -90,7 +90,7 @@ impl Sampler {
     ) -> Result<Drawn, Unmet> {
         self.check_size(request)?;
         let (mut work, mut misses) = (0, Vec::<(Unmet, usize)>::new());
-        for tries in 0..MOST_TRIES {
+        for tries in 0..request.most_tries.unwrap_or(MOST_TRIES) {
             let mut draft = Draft::new(&self.plan, request, file, choices);
             draft.restrict(tries)?;
             let unmet = match draft

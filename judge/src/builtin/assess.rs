@@ -6,18 +6,18 @@ use mazesmith_solver::internal::MapInside;
 use rayon::prelude::*;
 
 use crate::assessment::{Depth, Finding, KILLS, Row, Trial};
+use crate::builtin::Catalogued;
 use crate::builtin::case::Case;
+use crate::builtin::coverage::Checklist;
 use crate::builtin::fault::{Class, Fault};
-use crate::builtin::{Catalogued, coverage};
 use crate::{Progress, interrupt};
 
 pub(super) fn mistakes<P: Catalogued>(
-    problem: P,
+    faults: &[Fault<P>],
     files: &[Vec<Case<P>>],
     depth: Depth,
     progress: &dyn Progress,
 ) -> Result<Vec<Row>> {
-    let faults = problem.faults();
     progress.stage("running wrong solutions", Some(faults.len() as u64));
     let row = |fault: &Fault<P>| {
         let trials = trials(fault, files, depth);
@@ -52,25 +52,24 @@ fn trials<P: Catalogued>(fault: &Fault<P>, files: &[Vec<Case<P>>], depth: Depth)
     trials
 }
 
-pub(super) fn survey<P: Catalogued>(
-    problem: P,
+pub(super) fn coverage<P: Catalogued>(
+    Checklist { features, patterns, .. }: &Checklist<P>,
     files: &[Vec<Case<P>>],
     progress: &dyn Progress,
 ) -> Result<Vec<Finding>> {
     let cases =
         files.iter().flatten().unique().sorted_by_key(|case| case.map.state_bound()).collect_vec();
-    let features = coverage::features(problem);
     progress.stage("measuring coverage", Some(features.len() as u64));
-    let mut findings: Vec<_> = (features.into_par_iter().with_max_len(1))
+    let mut findings: Vec<_> = (features.par_iter().with_max_len(1))
         .map(|feature| {
             let is_held = cases.iter().any(|case| interrupt::requested() || (feature.test)(case));
             progress.advance(1);
-            Finding { group: feature.group, name: feature.name, is_held }
+            Finding { group: feature.group, name: feature.name.clone(), is_held }
         })
         .collect();
-    findings.extend(coverage::patterns(problem).into_iter().map(|pattern| {
+    findings.extend(patterns.iter().map(|pattern| {
         let is_held = files.iter().any(|cases| (pattern.test)(cases));
-        Finding { group: pattern.group, name: pattern.name, is_held }
+        Finding { group: pattern.group, name: pattern.name.clone(), is_held }
     }));
     Ok(interrupt::check().map(|()| findings)?)
 }

@@ -27,6 +27,19 @@ impl<P: Problem> Case<P> {
         self.map.grid().open.len()
     }
 
+    pub(crate) fn size(&self) -> (usize, usize) {
+        (self.map.width(), self.map.height())
+    }
+
+    pub(crate) fn pieces(&self) -> usize {
+        self.map.starts().len()
+    }
+
+    /// Whether the answer is so short that a search ends soon, however large the map is.
+    pub(crate) fn is_brief(&self) -> bool {
+        self.answer.is_some_and(|steps| steps <= 12)
+    }
+
     /// Whether even a naive search gets through the map in a few milliseconds.
     pub(crate) fn is_light(&self) -> bool {
         self.map.state_bound() <= 16_000

@@ -7,6 +7,11 @@ use crate::builtin::coverage::Feature;
 use crate::builtin::fault::Fault;
 use crate::builtin::package::Kit;
 
+/// The faults with those names, in the catalogue's order.
+pub(super) fn named<P: Catalogued>(problem: P, names: &[&str]) -> Vec<Fault<P>> {
+    problem.faults().into_iter().filter(|fault| names.contains(&fault.name)).collect()
+}
+
 /// A built-in problem, with its catalogue of mistakes.
 pub trait Catalogued: Generate {
     /// The most states in one file. A plain breadth-first search gets through them in time.
@@ -14,6 +19,14 @@ pub trait Catalogued: Generate {
 
     /// The catalogue of known mistakes.
     fn faults(&self) -> Vec<Fault<Self>>;
+
+    /// Those of them that show where pieces are in each other's way.
+    fn conflicts(&self) -> Vec<Fault<Self>>;
+
+    /// The most maps in a file that every judge of the problem takes.
+    fn portable_maps(&self) -> usize {
+        self.max_maps()
+    }
 
     /// The behaviour that good test data shows, besides the sizes that every problem has.
     fn features(&self) -> Vec<Feature<Self>>;

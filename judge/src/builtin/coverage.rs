@@ -1,11 +1,14 @@
 //! What test data should hold, apart from maps that catch known mistakes.
 
 use itertools::{Itertools, iproduct};
-use mazesmith_solver::internal::{CellInside, MapInside};
-use mazesmith_solver::{Cell, Problem, Route};
+use mazesmith_solver::internal::MapInside;
+use mazesmith_solver::{Problem, Route};
 
-use crate::builtin::Catalogued;
 use crate::builtin::case::Case;
+use crate::builtin::extent::Extent;
+use crate::builtin::fault::Fault;
+use crate::builtin::plant::{Corner, Size};
+use crate::builtin::{Catalogued, reach};
 
 type Test<T> = Box<dyn Fn(&T) -> bool + Send + Sync>;
 type PairTest<P> = Box<dyn Fn(&Case<P>, &Case<P>) -> bool + Send + Sync>;
@@ -18,6 +21,18 @@ pub struct Feature<P: Problem> {
     /// a hundred such searches on a large one would take minutes.
     pub(crate) searches: bool,
     pub(crate) test: Test<Case<P>>,
+    /// Where a small map may be planted to show it, since chance hardly ever does.
+    pub(crate) site: Option<Site>,
+}
+
+/// A place for a small map in a large one.
+#[derive(Clone, Copy)]
+pub(crate) struct Site {
+    /// The large one's size, unless it is the largest.
+    pub(crate) size: Option<Size>,
+    pub(crate) corner: Corner,
+    /// Whether the rest is to be as open as can be.
+    pub(crate) is_full: bool,
 }
 
 impl<P: Problem> Feature<P> {
@@ -26,7 +41,11 @@ impl<P: Problem> Feature<P> {
         name: String,
         test: impl Fn(&Case<P>) -> bool + Send + Sync + 'static,
     ) -> Self {
-        Feature { group, name, searches: false, test: Box::new(test) }
+        Feature { group, name, searches: false, test: Box::new(test), site: None }
+    }
+
+    pub(crate) fn planted(self, size: Option<Size>, corner: Corner, is_full: bool) -> Self {
+        Feature { site: Some(Site { size, corner, is_full }), ..self }
     }
 
     pub(crate) fn searching(
@@ -48,66 +67,43 @@ pub(crate) struct Pattern<P: Problem> {
     pub(crate) test: Test<[Case<P>]>,
 }
 
-/// The problem's own features, then those of size that every problem has.
-pub(crate) fn features<P: Catalogued>(problem: P) -> Vec<Feature<P>> {
-    let (spec, mut features) = (problem.spec(), problem.features());
-    let (low, high) = (*spec.sides.start(), *spec.sides.end());
-    let mut add = |group, name, test: Test<Case<P>>| features.push(Feature::new(group, name, test));
-    let size = |case: &Case<P>| (case.map.width(), case.map.height());
-
-    for side in spec.sides.clone() {
-        add("each width", side.to_string(), Box::new(move |case| size(case).0 == side));
-        if !spec.square {
-            add("each height", side.to_string(), Box::new(move |case| size(case).1 == side));
-        }
-    }
-    for (width, height) in
-        iproduct!([low, high], [low, high]).filter(|(w, h)| !spec.square || w == h)
-    {
-        add(
-            "an extreme size",
-            format!("{width}x{height}"),
-            Box::new(move |case| size(case) == (width, height)),
-        );
-    }
-    let most = problem.most_cells(high, high);
-    for pieces in spec.pieces.clone() {
-        let has =
-            move |case: &Case<P>, cells| (case.cells(), case.map.starts().len()) == (cells, pieces);
-        add(
-            "the most open cells",
-            format!("{most} with {pieces}"),
-            Box::new(move |case| has(case, most)),
-        );
-        add(
-            "only letters are open",
-            format!("{}", 2 * pieces),
-            Box::new(move |case| has(case, 2 * pieces)),
-        );
-    }
-    let ends = [spec.border, high - 1 - spec.border];
-    for (row, column) in iproduct!(0..2, 0..2) {
-        let name = format!("{} {}", ["top", "bottom"][row], ["left", "right"][column]);
-        let corner = Cell::at(ends[row], ends[column]);
-        let is_there = move |case: &Case<P>, cells: &[Cell]| {
-            size(case) == (high, high) && case.answer.is_some() && cells.contains(&corner)
-        };
-        add(
-            "a start in a corner of the largest map",
-            name.clone(),
-            Box::new(move |case| is_there(case, case.map.starts())),
-        );
-        add(
-            "a goal in a corner of the largest map",
-            name,
-            Box::new(move |case| is_there(case, case.map.goals())),
-        );
-    }
-    features
+/// All that test data is held to.
+pub(crate) struct Checklist<P: Problem> {
+    pub(crate) faults: Vec<Fault<P>>,
+    pub(crate) features: Vec<Feature<P>>,
+    pub(crate) patterns: Vec<Pattern<P>>,
+    pub(crate) extent: Extent,
 }
 
-/// The orders and numbers of maps that files should have.
-pub(crate) fn patterns<P: Catalogued>(problem: P) -> Vec<Pattern<P>> {
+impl<P: Catalogued> Checklist<P> {
+    /// That of the problem without further rules.
+    pub(crate) fn whole(problem: P) -> Self {
+        let mut checklist = Checklist::within(problem, Extent::whole(problem));
+        let (width, height) = checklist.extent.largest();
+        let most = problem.most_cells(width, height);
+        for pieces in problem.spec().pieces.clone() {
+            let test = move |case: &Case<P>| (case.cells(), case.pieces()) == (most, pieces);
+            let name = format!("{most} with {pieces}");
+            checklist.features.push(Feature::new("the most open cells", name, test));
+        }
+        checklist
+    }
+
+    /// All but the most open cells, for maps of those sizes.
+    pub(crate) fn within(problem: P, extent: Extent) -> Self {
+        let mut features = problem.features();
+        features.extend(reach::features(problem, &extent));
+        for pieces in problem.spec().pieces.clone() {
+            let test = move |case: &Case<P>| (case.cells(), case.pieces()) == (2 * pieces, pieces);
+            features.push(Feature::new("only letters are open", (2 * pieces).to_string(), test));
+        }
+        let patterns = patterns(problem, problem.max_maps());
+        Checklist { faults: problem.faults(), features, patterns, extent }
+    }
+}
+
+/// The orders and numbers of maps that files should have, if they hold up to `most`.
+pub(crate) fn patterns<P: Catalogued>(problem: P, most: usize) -> Vec<Pattern<P>> {
     let mut patterns = Vec::new();
     let mut add =
         |group, name: &str, test| patterns.push(Pattern { group, name: name.to_owned(), test });
@@ -126,11 +122,7 @@ pub(crate) fn patterns<P: Catalogued>(problem: P) -> Vec<Pattern<P>> {
     let same_walls = |a: &Case<P>, b: &Case<P>| a != b && a.map.grid().open == b.map.grid().open;
     add("a repeat", "the same walls with other letters", somewhere(Box::new(same_walls)));
     add("the number of maps", "a single map", Box::new(|cases| cases.len() == 1));
-    add(
-        "the number of maps",
-        "a full file",
-        Box::new(move |cases| cases.len() >= problem.max_maps()),
-    );
+    add("the number of maps", "a full file", Box::new(move |cases| cases.len() >= most));
     patterns
 }
 

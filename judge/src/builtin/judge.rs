@@ -4,21 +4,25 @@ use std::collections::HashSet;
 use std::sync::{Mutex, OnceLock};
 
 use anyhow::{Context, Result};
-use mazesmith_generator::internal::{GridSpace, Space};
-use mazesmith_generator::{Generator, Shape};
+use mazesmith_generator::Shape;
+use mazesmith_generator::internal::{Objective, Space};
 use mazesmith_solver::internal::described::DescriptionParts;
-use mazesmith_solver::internal::{BuiltInNotation, MapInside};
+use mazesmith_solver::internal::{BuiltInNotation, FurtherRules, MapInside};
 use mazesmith_solver::{Description, Map};
 
 use crate::assessment::{Assessment, Depth, Finding, Row};
 use crate::builtin::case::{self, Case};
+use crate::builtin::coverage::Checklist;
 use crate::builtin::referee::Solvers;
+use crate::builtin::ruled::{Ascent, Ruled, Supply};
 use crate::builtin::source::Generators;
-use crate::builtin::suite::Chosen;
+use crate::builtin::space::Shrinkable;
+use crate::builtin::suite::{Chosen, Survey};
 use crate::builtin::{Catalogued, assess, diagnosis};
 use crate::candidates::Candidates;
 use crate::compare::Comparison;
 use crate::export::{DEFAULT_MEMORY, Materials};
+use crate::harden::Search;
 use crate::observation::{Diagnosis, Evidence, Observation, Probe};
 use crate::problem::Reach;
 use crate::program::Limits;
@@ -36,6 +40,9 @@ pub struct BuiltIn<P: Catalogued> {
     notation: BuiltInNotation<P>,
     /// The twin is parsed only if somebody asks for it.
     description: OnceLock<Description>,
+    ruled: Option<Ruled<P>>,
+    survey: OnceLock<Survey<P>>,
+    checklist: OnceLock<Checklist<P>>,
     comparison: Comparison,
     confirmed: Mutex<HashSet<Case<P>>>,
     setup: Option<Setup>,
@@ -56,19 +63,56 @@ impl<P: Catalogued> BuiltIn<P> {
     /// The problem under a description that is its twin, or has it as its base, perhaps with
     /// further rules.
     pub fn new(rules: Option<Description>, comparison: Comparison) -> Self {
-        let description = rules.map_or_else(OnceLock::new, OnceLock::from);
-        BuiltIn { description, comparison, ..Self::default() }
+        let further = rules.as_ref().and_then(FurtherRules::of);
+        BuiltIn {
+            notation: BuiltInNotation::new(further.clone()),
+            ruled: further.map(|rules| Ruled::new(P::default(), rules)),
+            description: rules.map_or_else(OnceLock::new, OnceLock::from),
+            comparison,
+            ..Self::default()
+        }
     }
 
     /// The description that accepts the same files as the problem does without further rules.
     pub fn twin() -> Description {
-        let text = format!("base = \"{}\"", P::default().name());
-        text.parse().expect("each built-in problem has a twin")
+        FurtherRules::<P>::twin()
     }
 
     /// The description in force.
     pub fn description(&self) -> &Description {
         self.description.get_or_init(Self::twin)
+    }
+
+    /// If there are further rules, a search within them: at that size or the largest that they
+    /// allow, with as many pieces as they allow there.
+    pub fn ruled_search(
+        &self,
+        objective: Objective,
+        shape: &Shape,
+    ) -> Result<Option<impl Search<Map = Map<P>>>> {
+        let Some(ruled) = &self.ruled else { return Ok(None) };
+        let niche = Supply::new(ruled, shape)?.niches().next_back();
+        Ok(niche.map(|niche| Ascent::new(ruled, niche, objective)))
+    }
+
+    pub(super) fn ruled(&self) -> Option<&Ruled<P>> {
+        self.ruled.as_ref()
+    }
+
+    pub(super) fn survey(&self, progress: &dyn Progress) -> Result<Option<&Survey<P>>> {
+        let Some(ruled) = &self.ruled else { return Ok(None) };
+        if self.survey.get().is_none() {
+            // Not under the lock: a thread that waits for parallel work may be sent here again.
+            _ = self.survey.set(Survey::new(self, ruled, progress)?);
+        }
+        Ok(self.survey.get())
+    }
+
+    pub(super) fn checklist(&self, progress: &dyn Progress) -> Result<&Checklist<P>> {
+        Ok(match self.survey(progress)? {
+            Some(survey) => &survey.checklist,
+            None => self.checklist.get_or_init(|| Checklist::whole(self.inner)),
+        })
     }
 }
 
@@ -103,11 +147,14 @@ impl<P: Catalogued> Judge for BuiltIn<P> {
     }
 
     fn space(&self) -> impl Space<Map = Map<P>> {
-        GridSpace::new(Generator::default(), |_| true)
+        Shrinkable::new(self, &self.notation)
     }
 
     fn source(&self, shape: &Shape) -> Result<Box<dyn Source<Map<P>> + '_>> {
-        Ok(Box::new(Generators::new(self.inner, shape)?))
+        Ok(match &self.ruled {
+            Some(ruled) => Box::new(Supply::new(ruled, shape)?),
+            None => Box::new(Generators::new(self.inner, shape)?),
+        })
     }
 
     fn referee(&self) -> Box<dyn Referee<Map<P>> + '_> {
@@ -146,11 +193,11 @@ impl<P: Catalogued> Judge for BuiltIn<P> {
         _files: usize,
         progress: &dyn Progress,
     ) -> Result<Box<dyn Candidates<Map<P>> + '_>> {
-        Ok(Box::new(Chosen::new(self, seed, progress)))
+        Ok(Box::new(Chosen::new(self, seed, progress)?))
     }
 
     fn coverage(&self, files: &[TestFile], progress: &dyn Progress) -> Result<Vec<Finding>> {
-        assess::survey(self.inner, &cases(files)?, progress)
+        assess::coverage(self.checklist(progress)?, &cases(files)?, progress)
     }
 
     fn mistakes(
@@ -159,7 +206,7 @@ impl<P: Catalogued> Judge for BuiltIn<P> {
         depth: Depth,
         progress: &dyn Progress,
     ) -> Result<Vec<Row>> {
-        assess::mistakes(self.inner, &cases(files)?, depth, progress)
+        assess::mistakes(&self.checklist(progress)?.faults, &cases(files)?, depth, progress)
     }
 
     fn diagnose(

@@ -4,16 +4,22 @@
 mod assess;
 pub mod case;
 mod catalogued;
+mod conflicts;
 mod coverage;
 pub mod crosscheck;
 pub mod diagnosis;
+mod extent;
 pub mod fault;
 mod halloween;
 mod judge;
 mod package;
+mod plant;
+mod reach;
 mod referee;
+mod ruled;
 mod search;
 mod source;
+mod space;
 mod suite;
 mod together;
 

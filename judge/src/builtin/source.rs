@@ -1,11 +1,16 @@
 //! A built-in problem's maps for `generate` and `stress`.
 
 use anyhow::Result;
-use mazesmith_generator::internal::{Choices, GeneratorInside, ShapeInside, records, vary};
+use mazesmith_generator::internal::{
+    Choices, GeneratorInside, ShapeInside, place_farthest, records, vary,
+};
 use mazesmith_generator::{Generator, Shape};
 use mazesmith_solver::Map;
+use mazesmith_solver::internal::MapInside;
 
 use crate::builtin::Catalogued;
+use crate::builtin::conflicts::Conflicts;
+use crate::builtin::extent::Extent;
 use crate::source::{Slot, Source, Stage};
 
 /// How far the sides of tiny, small and medium maps may exceed the least.
@@ -19,6 +24,9 @@ pub(super) struct Generators<P: Catalogued> {
     /// The stored maps that have the shape asked for.
     records: Vec<Map<P>>,
     size: (usize, usize),
+    /// One for the flattest size and one for the tallest, unless a size was asked for.
+    thin: Vec<Generator<P>>,
+    conflicts: Option<Conflicts<P>>,
 }
 
 impl<P: Catalogued> Generators<P> {
@@ -44,10 +52,15 @@ impl<P: Catalogued> Generators<P> {
         };
         let records =
             records(problem).into_iter().map(|record| record.map).filter(is_wanted).collect();
-        Ok(Generators { stages, largest, records, size: (width, height) })
+        let extent = shape.wanted_size().map_or(Extent::whole(problem), |size| Extent::of([size]));
+        let of_size = |(width, height)| Generator::new(problem, shape.clone().size(width, height));
+        let thin = extent.thin().into_iter().flat_map(of_size).collect();
+        let conflicts = Conflicts::new(problem, shape, extent.outermost());
+        Ok(Generators { stages, largest, records, size: (width, height), thin, conflicts })
     }
 
-    /// Records, the largest maps of each profile in turn, and small maps between them.
+    /// Records, the largest maps of each profile in turn, and between them conflicts in the
+    /// corners of full maps, and thin maps.
     fn extreme(&self, Slot { file, index, .. }: Slot, choices: &mut dyn Choices) -> Map<P> {
         let turn = file as usize * (self.file_length() / 4) + index / 2;
         match index % 5 {
@@ -55,8 +68,27 @@ impl<P: Catalogued> Generators<P> {
                 vary(&self.records[turn % self.records.len()], choices)
             }
             0..=2 => self.largest[(turn + index) % self.largest.len()].draw(choices),
-            _ => self.stages[Stage::Medium as usize].draw(choices),
+            3 => self.conflict(true, choices),
+            _ => self.end_to_end(choices),
         }
+    }
+
+    fn medium(&self, choices: &mut dyn Choices) -> Map<P> {
+        self.stages[Stage::Medium as usize].draw(choices)
+    }
+
+    fn conflict(&self, is_full: bool, choices: &mut dyn Choices) -> Map<P> {
+        let planted = self.conflicts.as_ref().and_then(|all| all.draw(is_full, choices));
+        planted.unwrap_or_else(|| self.medium(choices))
+    }
+
+    /// A very flat or very tall map whose goals are as far away as can be.
+    fn end_to_end(&self, choices: &mut dyn Choices) -> Map<P> {
+        if self.thin.is_empty() || self.conflicts.is_none() {
+            return self.medium(choices);
+        }
+        let map = self.thin[choices.below(self.thin.len())].draw(choices);
+        place_farthest::<P>(map.grid()).and_then(|grid| Map::from_grid(grid).ok()).unwrap_or(map)
     }
 }
 
@@ -76,6 +108,9 @@ impl<P: Catalogued> Source<Map<P>> for Generators<P> {
     fn draw(&self, slot: Slot, _: &[Map<P>], choices: &mut dyn Choices) -> Result<Map<P>, String> {
         Ok(match slot.stage {
             Stage::Extreme => self.extreme(slot, choices),
+            Stage::Medium if slot.index % 10 == 3 => self.conflict(false, choices),
+            Stage::Medium if slot.index % 10 == 6 => self.end_to_end(choices),
+            Stage::Medium if slot.index % 10 == 8 => self.conflict(slot.file % 4 == 0, choices),
             stage => self.stages[stage as usize].draw(choices),
         })
     }

@@ -5,11 +5,15 @@
 
 use itertools::Itertools;
 use mazesmith_solver::internal::{CellSet, Grid, MapInside};
-use mazesmith_solver::{Direction, Halloween, Map};
+use mazesmith_solver::{Direction, Halloween};
 
 use super::world::{Ban, Maze, Pairs, Rules};
 use crate::builtin::coverage::{self, Feature};
 use crate::builtin::fault::search::shortest;
+use crate::builtin::plant::Corner;
+use crate::builtin::reach::needs;
+
+const MANY_DEAD_ENDS: usize = 16;
 
 type Case = crate::builtin::case::Case<Halloween>;
 
@@ -101,12 +105,21 @@ pub(super) fn all() -> Vec<Feature<Halloween>> {
     }
     // A third cell would hold a ghost only with both others behind it, and nobody left to pass.
     for depth in 1..=2 {
-        let test = move |case: &Case| needs_side_corridor(case, depth);
+        let test = move |case: &Case| needs_side_corridor(case, depth, 0);
         features.push(Feature::new(
             "a side corridor is needed to its end",
             format!("{depth} deep"),
             test,
         ));
+        // A program that prunes dead ends may keep the first few, or the last, or one cell of each.
+        for corner in [Corner::ALL[0], Corner::ALL[3]] {
+            let test = move |case: &Case| {
+                corner.holds_letters(&case.map) && needs_side_corridor(case, depth, MANY_DEAD_ENDS)
+            };
+            let name = format!("{depth} deep, {}", corner.name());
+            let feature = Feature::new("one side corridor among many is needed", name, test);
+            features.push(feature.planted(None, corner, true));
+        }
     }
     for states in [1 << 20, 111 * 110 * 109] {
         features.push(coverage::many_states(states));
@@ -140,17 +153,15 @@ fn detour(case: &Case) -> usize {
 }
 
 /// Whether closing the last cell of some dead end that is `depth` from a fork, and holds no letter,
-/// changes the answer.
-fn needs_side_corridor(case: &Case, depth: usize) -> bool {
+/// changes the answer, on a map with at least that many dead ends.
+fn needs_side_corridor(case: &Case, depth: usize, dead_ends: usize) -> bool {
     let grid = case.map.grid();
     let [_, passages, forks, _] = grid.open.with_exits();
     let plain = grid.open - forks - grid.letters().collect();
-    let tips = (plain - passages).iter().filter(|&tip| {
+    let tips = plain - passages;
+    let mut deep = tips.iter().filter(|&tip| {
         let corridor = plain.region(tip);
         corridor.len() == depth && !(corridor.neighbours() & forks).is_empty()
     });
-    tips.filter_map(|tip| {
-        Map::<Halloween>::from_grid(Grid { open: grid.open - CellSet::of(tip), ..*grid }).ok()
-    })
-    .any(|shorter| shorter.solve() != case.answer)
+    tips.len() >= dead_ends && deep.any(|tip| needs(case, CellSet::of(tip)))
 }

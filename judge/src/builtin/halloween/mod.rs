@@ -10,6 +10,7 @@ use mazesmith_solver::internal::{MapInside, Mechanics};
 
 use crate::builtin::Catalogued;
 use crate::builtin::case::Case;
+use crate::builtin::catalogued::named;
 use crate::builtin::coverage::Feature;
 use crate::builtin::fault::Fault;
 use crate::builtin::package::Kit;
@@ -22,6 +23,10 @@ impl Catalogued for Halloween {
 
     fn faults(&self) -> Vec<Fault<Self>> {
         faults::catalogue()
+    }
+
+    fn conflicts(&self) -> Vec<Fault<Self>> {
+        named(*self, &["swaps", "shares-cells", "no-following"])
     }
 
     fn features(&self) -> Vec<Feature<Self>> {

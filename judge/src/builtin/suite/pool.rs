@@ -9,6 +9,7 @@ use rayon::prelude::*;
 
 use crate::builtin::Catalogued;
 use crate::builtin::case::Case;
+use crate::builtin::extent::Extent;
 
 /// How many small maps are made: enough for the rarest feature to turn up many times.
 const SMALL_MAPS: u64 = 24_000;
@@ -18,11 +19,14 @@ pub(super) struct Pool<P: Catalogued> {
     pub(super) small: Vec<Case<P>>,
     /// Maps of every size.
     pub(super) mixed: Vec<Case<P>>,
-    /// Maps of the largest size from each profile in turn, half with their goals far away, and
-    /// then the records' layouts with fewer pieces.
+    /// Maps of the largest size from each profile in turn, half with their goals far away, then
+    /// flat, tall and other ones with far goals, and the records' layouts with fewer pieces.
     pub(super) largest: Vec<Case<P>>,
     /// The stored extremes, first as they are up to symmetry, and then with small edits.
     pub(super) records: Vec<Case<P>>,
+    /// Maps to fall back on, which are always tried.
+    pub(super) reserve: Vec<Case<P>>,
+    pub(super) seed: u64,
 }
 
 impl<P: Catalogued> Pool<P> {
@@ -62,12 +66,15 @@ impl<P: Catalogued> Pool<P> {
         let mut largest = draw("largest", kinds(most..most + 1), 90);
         // With fewer pieces they cost next to nothing.
         largest.extend(draw("largest", kinds(fewest..most), 1900));
-        let stretch = |(index, map): (usize, Map<P>)| {
-            let is_due = index % 2 == 0 && map.is_solvable();
-            let far = is_due.then(|| place_farthest::<P>(map.grid())).flatten();
-            far.and_then(|grid| Map::from_grid(grid).ok()).unwrap_or(map)
-        };
+        let thin = Extent::whole(problem).thin().into_iter();
+        let thin = iproduct!(thin, spec.pieces.clone());
+        let thin =
+            thin.map(|((width, height), pieces)| Shape::new().size(width, height).pieces(pieces));
+        let thin = draw("thin", thin.collect(), 600);
+        let stretch = |(index, map)| if index % 2 == 0 { stretched(map) } else { map };
         let mut largest: Vec<_> = largest.into_par_iter().enumerate().map(stretch).collect();
+        let others = thin.into_par_iter().chain(mixed.par_iter().copied().skip(400));
+        largest.par_extend(others.map(stretched));
 
         let stored = records(problem);
         let derive = |index: usize| {
@@ -83,14 +90,13 @@ impl<P: Catalogued> Pool<P> {
             Map::from_grid(place_farthest::<P>(&outward.reversed())?).ok()
         }));
 
-        let solve = |maps: Vec<Map<P>>| -> Vec<Case<P>> {
-            maps.into_iter().unique().collect_vec().into_par_iter().map(Case::new).collect()
-        };
         Pool {
             small: solve(small),
             mixed: solve(mixed),
             largest: solve(largest),
             records: solve(records),
+            reserve: Vec::new(),
+            seed,
         }
     }
 
@@ -99,6 +105,16 @@ impl<P: Catalogued> Pool<P> {
         let all = [&self.small, &self.records, &self.mixed, &self.largest].into_iter().flatten();
         all.filter(move |case| !light || case.is_light())
     }
+}
+
+/// The map with its goals as far away as can be, unless it has no solution.
+pub(super) fn stretched<P: Catalogued>(map: Map<P>) -> Map<P> {
+    let far = map.is_solvable().then(|| place_farthest::<P>(map.grid())).flatten();
+    far.and_then(|grid| Map::from_grid(grid).ok()).unwrap_or(map)
+}
+
+pub(super) fn solve<P: Catalogued>(maps: Vec<Map<P>>) -> Vec<Case<P>> {
+    maps.into_iter().unique().collect_vec().into_par_iter().map(Case::new).collect()
 }
 
 #[cfg(test)]

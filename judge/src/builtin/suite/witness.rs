@@ -1,34 +1,77 @@
 //! Picks from the pool the maps that catch each mistake and show each feature.
 
 use itertools::Itertools;
+use mazesmith_generator::internal::Seeded;
+use mazesmith_solver::internal::MapInside;
 use rayon::prelude::*;
 
 use super::pool::Pool;
 use crate::assessment::KILLS;
+use crate::builtin::Catalogued;
 use crate::builtin::case::Case;
+use crate::builtin::coverage::{Checklist, Feature, Site};
 use crate::builtin::fault::{Class, Fault};
-use crate::builtin::{Catalogued, coverage};
+use crate::builtin::plant::{Corner, fill, plant};
+use crate::builtin::ruled::Ruled;
 use crate::{Progress, interrupt};
 
+/// Further rules may leave no map that shows a thing, so the search for one ends after maps with
+/// this many states in all, or after this many maps have been planted.
+const STATES_FOR_A_FAULT: u64 = 6_000_000;
+const STATES_FOR_A_FEATURE: u64 = 2_000_000;
+const PLANTINGS: usize = 1500;
+
 pub(super) struct Witnesses<P: Catalogued> {
-    /// For each variant of each fault that a single map can catch, its maps.
-    pub(super) of_faults: Vec<Vec<Case<P>>>,
+    /// For each fault, and each of its variants, the maps that catch it alone.
+    pub(super) of_faults: Vec<Vec<Vec<Case<P>>>>,
     /// For each feature, its maps.
     pub(super) of_features: Vec<Vec<Case<P>>>,
 }
 
+struct Finder<'a, P: Catalogued> {
+    pool: &'a Pool<P>,
+    ruled: Option<&'a Ruled<P>>,
+    checklist: &'a Checklist<P>,
+    conflict: Fault<P>,
+}
+
 pub(super) fn find<P: Catalogued>(
-    problem: P,
+    checklist: &Checklist<P>,
     pool: &Pool<P>,
+    ruled: Option<&Ruled<P>>,
     progress: &dyn Progress,
 ) -> Witnesses<P> {
-    let (faults, features) = (problem.faults(), coverage::features(problem));
+    let Checklist { faults, features, .. } = checklist;
+    let finder =
+        Finder { pool, ruled, checklist, conflict: P::default().conflicts().swap_remove(0) };
     progress.stage("choosing maps", Some((faults.len() + features.len()) as u64));
-    let first = |count: usize, light: bool, test: &dyn Fn(&Case<P>) -> bool| {
-        let candidates = pool.iter(light).take_while(|_| !interrupt::requested());
-        candidates.filter(|case| test(case)).unique().take(count).copied().collect_vec()
-    };
-    let for_fault = |fault: &Fault<P>| {
+    let faults = faults.par_iter().with_max_len(1).map(|fault| finder.for_fault(fault));
+    let features = features.par_iter().enumerate().with_max_len(1);
+    let features = features.map(|(index, feature)| finder.for_feature(index, feature));
+    Witnesses {
+        of_faults: faults.inspect(|_| progress.advance(1)).collect(),
+        of_features: features.inspect(|_| progress.advance(1)).collect(),
+    }
+}
+
+impl<P: Catalogued> Finder<'_, P> {
+    /// The first so many maps that pass the test. With a number of states, it runs a search.
+    fn first(
+        &self,
+        count: usize,
+        states: Option<u64>,
+        test: &dyn Fn(&Case<P>) -> bool,
+    ) -> Vec<Case<P>> {
+        let mut left = states.filter(|_| self.ruled.is_some()).unwrap_or(u64::MAX);
+        let affordable = self.pool.iter(states.is_some()).take_while(|case| {
+            left = left.saturating_sub(case.map.state_bound());
+            left > 0 && !interrupt::requested()
+        });
+        let candidates = affordable.chain(&self.pool.reserve);
+        candidates.filter(|case| test(case)).unique().take(count).copied().collect()
+    }
+
+    fn for_fault(&self, fault: &Fault<P>) -> Vec<Vec<Case<P>>> {
         // Whether a map catches an inexact search depends on details that no catalogue has all of,
         // so such maps are taken in numbers.
         let count = match fault.class {
@@ -36,22 +79,45 @@ pub(super) fn find<P: Catalogued>(
             Class::Search => 3 * KILLS,
             Class::Rule | Class::Capacity => KILLS,
         };
-        let light = fault.class != Class::Capacity;
-        let maps = fault
-            .variants
-            .iter()
-            .map(|variant| first(count, light, &|case| variant.fails_on(case)));
-        let maps = maps.collect_vec();
-        progress.advance(1);
-        maps
-    };
-    let for_feature = |feature: &coverage::Feature<P>| {
-        let maps = first(1 + usize::from(feature.searches), false, &feature.test);
-        progress.advance(1);
-        maps
-    };
-    Witnesses {
-        of_faults: faults.par_iter().with_max_len(1).flat_map_iter(for_fault).collect(),
-        of_features: features.par_iter().with_max_len(1).map(for_feature).collect(),
+        let states = (fault.class != Class::Capacity).then_some(STATES_FOR_A_FAULT);
+        let is_quick = |case: &Case<P>| states.is_none() || case.is_light() || case.is_brief();
+        let variants = fault.variants.iter();
+        variants
+            .map(|one| self.first(count, states, &|case| is_quick(case) && one.fails_on(case)))
+            .collect()
+    }
+
+    fn for_feature(&self, index: usize, feature: &Feature<P>) -> Vec<Case<P>> {
+        let planted = feature.site.and_then(|site| {
+            let is_crowd = |case: &&Case<P>| case.pieces() > 1 && case.is_brief();
+            let most = if self.ruled.is_some() { PLANTINGS } else { usize::MAX };
+            let mut small = self.pool.small.iter().filter(is_crowd).take(most);
+            small.find_map(|case| self.plant(case, site, feature))
+        });
+        if let Some(case) = planted {
+            return vec![case];
+        }
+        let states = feature.searches.then_some(STATES_FOR_A_FEATURE);
+        let mut cases = self.first(1 + usize::from(feature.searches), states, &feature.test);
+        // A second map shows the same conflict in a corner of the largest size.
+        if let Some(second) = cases.get_mut(1) {
+            let site = Site { size: None, corner: Corner::ALL[index % 4], is_full: false };
+            *second = self.plant(second, site, feature).unwrap_or(*second);
+        }
+        cases
+    }
+
+    /// The small map at that site, if it shows the feature there.
+    fn plant(&self, case: &Case<P>, site: Site, feature: &Feature<P>) -> Option<Case<P>> {
+        let size = site.size.unwrap_or(self.checklist.extent.largest());
+        let mut planted = Case { map: plant(&case.map, size, site.corner)?, ..*case };
+        if site.is_full {
+            // Filling is slow, and pieces that never meet show nothing.
+            self.conflict.failure(&[*case])?;
+            let choices = &mut Seeded::new(self.pool.seed, case.cells() as u64);
+            planted = Case::new(fill(&planted.map, choices));
+        }
+        let keeps = self.ruled.is_none_or(|ruled| ruled.suits(&planted.map));
+        (keeps && (feature.test)(&planted)).then_some(planted)
     }
 }

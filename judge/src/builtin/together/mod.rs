@@ -10,6 +10,7 @@ use mazesmith_solver::internal::{MapInside, Mechanics};
 
 use crate::builtin::Catalogued;
 use crate::builtin::case::Case;
+use crate::builtin::catalogued::named;
 use crate::builtin::coverage::Feature;
 use crate::builtin::fault::Fault;
 use crate::builtin::package::Kit;
@@ -21,6 +22,15 @@ impl Catalogued for Together {
 
     fn faults(&self) -> Vec<Fault<Self>> {
         faults::catalogue()
+    }
+
+    fn conflicts(&self) -> Vec<Fault<Self>> {
+        named(*self, &["single-pass-undo", "no-following", "robots-merge"])
+    }
+
+    /// beecrowd's statement has one fewer than the others.
+    fn portable_maps(&self) -> usize {
+        49
     }
 
     fn features(&self) -> Vec<Feature<Self>> {

@@ -1,6 +1,7 @@
 //! The built-in problems' files.
 
 mod framing;
+pub(crate) mod further;
 pub(crate) mod notation;
 pub(crate) mod reader;
 mod rows;

@@ -3,46 +3,76 @@
 use std::io::Read;
 use std::ops::RangeInclusive;
 
+use super::further::FurtherRules;
 use super::reader::Reader;
 use super::whereabouts::Whereabouts;
 use super::writer::{append_map, file_head, file_tail};
+use crate::described::parts::{Breach, Home, Spot, Tally};
 use crate::notation::{Notation, Reading};
 use crate::text::{Diagnostic, ReadError};
-use crate::{Map, Problem};
+use crate::{Cell, Map, Problem};
 
-/// The files of a built-in problem.
+const SPLIT: &str = "split the file here, or validate it with --any-count";
+
+/// The files of a built-in problem, perhaps under further rules.
 #[derive(Clone, Debug, Default)]
 pub struct BuiltInNotation<P> {
     problem: P,
+    rules: Option<FurtherRules<P>>,
 }
 
 impl<P: Problem> BuiltInNotation<P> {
+    /// The files that keep those rules too.
+    pub fn new(rules: Option<FurtherRules<P>>) -> Self {
+        BuiltInNotation { problem: P::default(), rules }
+    }
+
+    /// The further rules, if some are about a whole file.
+    fn file_rules(&self) -> Option<&FurtherRules<P>> {
+        self.rules.as_ref().filter(|rules| rules.minds_file())
+    }
+
     /// As [`Notation::read`], with a type that also tells where each map stood.
     pub fn reading<R: Read>(&self, source: R) -> BuiltInReading<P, R> {
-        BuiltInReading { reader: Reader::new(source), maps: 0, surplus: None }
+        BuiltInReading {
+            reader: Reader::new(source),
+            maps: 0,
+            surplus: None,
+            rules: self.rules.clone(),
+            tally: Tally::default(),
+            last_straws: Vec::new(),
+        }
     }
 }
 
 impl<P: Problem> Notation for BuiltInNotation<P> {
     type Map = Map<P>;
-    type Tally = usize;
+    type Tally = (usize, Tally);
 
     fn is_one_map(&self) -> bool {
         false
     }
 
     fn counts(&self) -> RangeInclusive<usize> {
-        1..=self.problem.max_maps()
+        let Some(rules) = self.file_rules() else { return 1..=self.problem.max_maps() };
+        // The twin has bounds on both sides.
+        let cases = rules.model().bounds.cases;
+        cases.low as usize..=cases.high as usize
     }
 
-    fn admit(&self, maps: &mut usize, _: &Map<P>) -> bool {
-        let fits = *maps < self.problem.max_maps();
+    fn admit(&self, (maps, tally): &mut Self::Tally, map: &Map<P>) -> bool {
+        let fits = *maps < self.problem.max_maps()
+            && self.file_rules().is_none_or(|rules| tally.admit(rules.model(), &rules.data(map)));
         *maps += usize::from(fits);
         fits
     }
 
     fn is_file(&self, maps: &[Map<P>]) -> bool {
-        self.counts().contains(&maps.len())
+        let keeps = |rules: &FurtherRules<P>| {
+            let data: Vec<_> = maps.iter().map(|map| rules.data(map)).collect();
+            rules.model().file_breaches(&data).is_empty()
+        };
+        self.counts().contains(&maps.len()) && self.file_rules().is_none_or(keeps)
     }
 
     fn size(&self, map: &Map<P>) -> (usize, usize) {
@@ -69,12 +99,43 @@ pub struct BuiltInReading<P: Problem, R> {
     maps: usize,
     /// The place of the first map past the judge's limit.
     surplus: Option<Diagnostic>,
+    rules: Option<FurtherRules<P>>,
+    tally: Tally,
+    /// For each further rule on the whole file that is broken for good, the map that did it.
+    last_straws: Vec<(Option<usize>, Diagnostic)>,
 }
 
 impl<P: Problem, R: Read> BuiltInReading<P, R> {
     /// Where the map just read stands in the file.
     pub fn whereabouts(&self) -> Whereabouts {
         self.reader.whereabouts()
+    }
+
+    /// A breach by the map just read, at its cell or at its number in the header.
+    fn place(&self, rules: &FurtherRules<P>, map: &Map<P>, breach: Breach) -> Diagnostic {
+        let help = "mend the input, or the rule if it is too strict";
+        let cell = match breach.spot {
+            Spot::Cell(index) => Cell::new(index / map.width(), index % map.width()),
+            _ => None,
+        };
+        let mut place = self.whereabouts().diagnostic(map, cell, breach.message, help);
+        if let Spot::Variable(var, _) = breach.spot {
+            let before = rules.model().variables[..var].iter();
+            let before = before.filter(|variable| variable.home == Home::Case).count();
+            let words = place.text.split_whitespace().take(before);
+            place.column += words.map(|word| word.len() + 1).sum::<usize>();
+        }
+        place
+    }
+
+    fn count_towards_file(&mut self, map: &Map<P>) {
+        let Some(rules) = self.rules.as_ref().filter(|rules| rules.minds_file()) else { return };
+        self.tally.add(rules.model(), &rules.data(map));
+        for Breach { rule, message, .. } in rules.file_breaches(&self.tally, false) {
+            if self.last_straws.iter().all(|(broken, _)| *broken != rule) {
+                self.last_straws.push((rule, self.remark(map, message, SPLIT)));
+            }
+        }
     }
 }
 
@@ -86,9 +147,9 @@ impl<P: Problem, R: Read> Iterator for BuiltInReading<P, R> {
         if let Ok(map) = &item {
             if self.maps == P::default().max_maps() {
                 let message = format!("a judge's file has at most {} maps", self.maps);
-                let help = "split the file here, or validate it with --any-count";
-                self.surplus = Some(self.remark(map, message, help));
+                self.surplus = Some(self.remark(map, message, SPLIT));
             }
+            self.count_towards_file(map);
             self.maps += 1;
         }
         Some(item)
@@ -97,7 +158,16 @@ impl<P: Problem, R: Read> Iterator for BuiltInReading<P, R> {
 
 impl<P: Problem, R: Read> Reading<Map<P>> for BuiltInReading<P, R> {
     fn defects(&self, map: &Map<P>) -> Vec<Diagnostic> {
-        self.whereabouts().violations(map, None)
+        let mut defects = self.whereabouts().violations(map, None);
+        if let Some(rules) = &self.rules {
+            let data = rules.data(map);
+            let mut breaches = rules.breaches(&data);
+            if defects.is_empty() && rules.minds_answer() {
+                breaches.extend(rules.answer_breach(&data, map.solve()));
+            }
+            defects.extend(breaches.into_iter().map(|breach| self.place(rules, map, breach)));
+        }
+        defects
     }
 
     fn remark(&self, map: &Map<P>, message: String, help: &str) -> Diagnostic {
@@ -108,7 +178,17 @@ impl<P: Problem, R: Read> Reading<Map<P>> for BuiltInReading<P, R> {
         if self.maps == 0 {
             return vec![Diagnostic::of_file("a judge's file has at least one map", "add a map")];
         }
-        self.surplus.iter().filter(|_| !any_count).cloned().collect()
+        let rules = self.rules.iter().filter(|rules| rules.minds_file());
+        let further =
+            rules.flat_map(|rules| rules.file_breaches(&self.tally, true)).map(|breach| match self
+                .last_straws
+                .iter()
+                .find(|(rule, _)| *rule == breach.rule)
+            {
+                Some((_, place)) => Diagnostic { message: breach.message, ..place.clone() },
+                None => Diagnostic::of_file(&breach.message, "add a map, or mend the maps"),
+            });
+        self.surplus.iter().cloned().chain(further).filter(|_| !any_count).collect()
     }
 
     fn blemishes(&self) -> Vec<Diagnostic> {
