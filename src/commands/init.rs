@@ -60,6 +60,10 @@ impl InitArgs {
         ensure!(!self.folder.is_file(), "{} exists and is not a folder", self.folder.display());
         files.iter().try_for_each(|(name, _)| place(name).check())?;
         files.iter().try_for_each(|(name, bytes)| place(name).write(bytes))?;
+        // A script or an executable must stay one.
+        if let Some((path, name)) = self.solution.as_ref().and_then(|path| Some((path, path.file_name()?))) {
+            fs::set_permissions(self.folder.join(name), fs::metadata(path)?.permissions())?;
+        }
 
         let description = self.folder.join(DESCRIPTION).display().to_string();
         let command = |words: &[&str]| {

@@ -1,11 +1,14 @@
 //! The command, used as outside scripts use it. These tests need only Rust and `sh`.
 
 mod crosscheck;
+mod described;
+mod described_suite;
 mod explain;
 mod exports;
 mod files;
 mod grade;
 mod harden;
+mod init;
 mod json;
 mod records;
 mod rules;

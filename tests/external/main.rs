@@ -5,6 +5,7 @@
 mod damage;
 mod described_validators;
 mod docs;
+mod gallery;
 mod programs;
 #[path = "../support/mod.rs"]
 mod support;

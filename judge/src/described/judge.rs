@@ -144,10 +144,10 @@ impl Judge for Described {
     fn candidates(
         &self,
         seed: u64,
-        _files: usize,
+        files: usize,
         progress: &dyn Progress,
     ) -> Result<Box<dyn Candidates<DescribedMap> + '_>> {
-        Ok(Box::new(suite::choose(self, seed, crate::suite::MOST_FILES, progress)?))
+        Ok(Box::new(suite::choose(self, seed, files, progress)?))
     }
 
     fn coverage(&self, files: &[TestFile], progress: &dyn Progress) -> Result<Vec<Finding>> {

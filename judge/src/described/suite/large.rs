@@ -44,6 +44,16 @@ impl Contest {
     }
 }
 
+/// A map in a contest, with what it was seen to do.
+struct Contender {
+    contest: usize,
+    ticket: Ticket,
+    answer: Answer,
+    signs: Vec<Sign>,
+    /// How many far ends its answer depends on.
+    ends: usize,
+}
+
 fn contests(tries: usize) -> impl Iterator<Item = Contest> {
     let copies = move |request: Request, tries: usize| std::iter::repeat_n(request, tries);
     let budgeted =
@@ -116,10 +126,9 @@ pub(super) fn choose(
         .collect_vec();
 
     progress.stage("trying large maps", Some(entries.len() as u64));
-    type Entry = (usize, Ticket, Answer, Vec<Sign>, usize);
     let enter = |referee: &mut Box<dyn Referee<_> + '_>,
                  (number, ticket): (usize, Ticket)|
-     -> Result<Option<Entry>> {
+     -> Result<Option<Contender>> {
         progress.advance(1);
         let Some(map) = ticket.draw(problem).map(|drawn| drawn.map) else { return Ok(None) };
         let Some(answer) = asker.one(&mut **referee, &map)? else { return Ok(None) };
@@ -129,30 +138,27 @@ pub(super) fn choose(
         let ends = horizon.ends_that_matter(problem, ask, (&map, &answer), |_| {
             contests[number].is_thin && is_cheap
         })?;
-        let (depth, signs) = (ends.len(), [horizon.signs_of(&map, &answer), ends].concat());
-        Ok(Some((number, ticket, answer, signs, depth)))
+        let (ends, signs) = (ends.len(), [horizon.signs_of(&map, &answer), ends].concat());
+        Ok(Some(Contender { contest: number, ticket, answer, signs, ends }))
     };
     let entries: Result<Vec<_>> =
         entries.into_par_iter().with_max_len(4).map_init(|| asker.referee(), enter).collect();
-    let mut entries = entries?.into_iter().flatten().into_group_map_by(|entry| entry.0);
+    let mut entries = entries?.into_iter().flatten().into_group_map_by(|entry| entry.contest);
 
-    let (mut chosen, mut words) = (Vec::new(), Vec::new());
+    let (mut chosen, mut answers) = (Vec::new(), Vec::<Answer>::new());
     for (number, contest) in contests.iter().enumerate() {
         let mut entries = entries.remove(&number).unwrap_or_default();
-        entries.sort_by_key(|(_, _, answer, _, ends)| {
-            let is_answered = answer.number > Some(0);
-            // Where answers are words, they take turns.
-            let staleness = words.iter().filter(|&word| *word == answer.word).count();
-            Reverse((*ends, is_answered != contest.is_hopeless, answer.number, Reverse(staleness)))
-        });
-        let distinct = entries.into_iter().unique_by(|entry| entry.1.request.finish);
-        for (_, ticket, answer, signs, _) in distinct.take(contest.winners) {
-            words.push(answer.word);
-            chosen.push(Specimen {
-                origin: Origin::Drawn(ticket.into()),
-                purpose: contest.purpose.to_owned(),
-                signs,
-            });
+        for _ in 0..contest.winners {
+            let merit = |entry: &Contender| {
+                let is_answered = entry.answer.number > Some(0);
+                let repeats = answers.iter().filter(|&answer| *answer == entry.answer).count();
+                (entry.ends, is_answered != contest.is_hopeless, Reverse(repeats), entry.answer.number)
+            };
+            let Some(best) = entries.iter().position_min_by_key(|entry| Reverse(merit(entry))) else { break };
+            let Contender { ticket, answer, signs, .. } = entries.remove(best);
+            entries.retain(|entry| entry.ticket.request.finish != ticket.request.finish);
+            answers.push(answer);
+            chosen.push(Specimen { origin: Origin::Drawn(ticket.into()), purpose: contest.purpose.to_owned(), signs });
         }
     }
     chosen.truncate(wanted);
