@@ -60,7 +60,7 @@ fn each_commands_help_has_an_example_that_runs() {
         .filter_map(|line| line.split_whitespace().next())
         .filter(|&name| name != "help")
         .collect();
-    assert_eq!(names.len(), 13);
+    assert_eq!(names.len(), 15);
     for name in names {
         let help = sandbox.run(&format!("{name} --help")).exits(0).out;
         let examples: Vec<_> =
