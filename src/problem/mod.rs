@@ -20,8 +20,8 @@ use crate::options;
 
 /// The name of a description in its folder.
 pub(crate) const DESCRIPTION: &str = "problem.toml";
-/// The most bytes in a description.
-const LONGEST: u64 = 1 << 20;
+/// The most bytes that are read of a description: twice its limit, for UTF-16.
+const LONGEST: u64 = 2 << 20;
 
 /// The problem that `word` names, under those further rules.
 pub(crate) fn load(word: &Path, rules: &[String], strictness: Option<Strictness>) -> Result<Setup> {
