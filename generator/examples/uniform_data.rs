@@ -7,7 +7,9 @@ use std::path::Path;
 
 use mazesmith_generator::Description;
 use mazesmith_generator::internal::Seeded;
-use mazesmith_generator::internal::described::{Finish, Level, Pattern, Placement, Queries, Request, Sampler, Scale};
+use mazesmith_generator::internal::described::{
+    Finish, Level, Pattern, Placement, Queries, Request, Sampler, Scale,
+};
 use mazesmith_solver::internal::Notation;
 
 fn main() -> Result<(), Box<dyn Error>> {
@@ -29,7 +31,8 @@ fn main() -> Result<(), Box<dyn Error>> {
             queries: Some(Queries::Random),
             ..Request::default()
         };
-        let drawn = sampler.draw_file(maps.len(), request, &mut Seeded::new(seed.parse()?, number))?;
+        let drawn =
+            sampler.draw_file(maps.len(), request, &mut Seeded::new(seed.parse()?, number))?;
         let maps: Vec<_> = drawn.into_iter().map(|drawn| drawn.map).collect();
         fs::write(Path::new(out).join(format!("{number}.in")), description.write(&maps))?;
     }

@@ -61,7 +61,9 @@ impl InitArgs {
         files.iter().try_for_each(|(name, _)| place(name).check())?;
         files.iter().try_for_each(|(name, bytes)| place(name).write(bytes))?;
         // A script or an executable must stay one.
-        if let Some((path, name)) = self.solution.as_ref().and_then(|path| Some((path, path.file_name()?))) {
+        if let Some((path, name)) =
+            self.solution.as_ref().and_then(|path| Some((path, path.file_name()?)))
+        {
             fs::set_permissions(self.folder.join(name), fs::metadata(path)?.permissions())?;
         }
 

@@ -5,13 +5,27 @@ use crate::described::{maze, script};
 #[test]
 fn a_suite_is_strong_covers_all_and_repeats() {
     let sandbox = maze();
-    sandbox.write("small.toml", sandbox.read("maze/problem.toml").replace("\"right\"", "\"maze/right\""));
-    let suite = |out, jobs| sandbox.run(&format!("suite small.toml --seed 1 --files 20 --out {out} --jobs {jobs} --json")).exits(0).json();
+    sandbox.write(
+        "small.toml",
+        sandbox.read("maze/problem.toml").replace("\"right\"", "\"maze/right\""),
+    );
+    let suite = |out, jobs| {
+        sandbox
+            .run(&format!("suite small.toml --seed 1 --files 20 --out {out} --jobs {jobs} --json"))
+            .exits(0)
+            .json()
+    };
     let json = suite("data", 2);
     assert!(json["files"].as_u64() <= Some(20), "{json}");
     sandbox.run("validate maze data/*.in").exits(0);
     suite("again", 3);
-    let inputs = |folder| sandbox.tree(folder).into_iter().filter(|(name, _)| name.ends_with(".in")).collect::<Vec<_>>();
+    let inputs = |folder| {
+        sandbox
+            .tree(folder)
+            .into_iter()
+            .filter(|(name, _)| name.ends_with(".in"))
+            .collect::<Vec<_>>()
+    };
     assert!(inputs("data") == inputs("again"));
 
     // The suite has not seen these.
@@ -31,7 +45,10 @@ fn grade_counts_a_far_end_only_if_the_answer_depends_on_it() {
         sandbox.run("grade maze row.in --json").json()["gaps"].to_string()
     };
     let near = gaps(format!("AB{}", ".".repeat(28)));
-    assert!(near.contains("column 30") && near.contains("n = 30") && !near.contains("m = 30"), "{near}");
+    assert!(
+        near.contains("column 30") && near.contains("n = 30") && !near.contains("m = 30"),
+        "{near}"
+    );
     assert!(near.contains("a kind of answer: -1") && !near.contains("'A' never"), "{near}");
     assert!(!gaps(format!("A{}B", ".".repeat(28))).contains("column 30"));
 }

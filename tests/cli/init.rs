@@ -14,7 +14,9 @@ fn each_listed_problem_can_be_copied_and_makes_valid_maps() {
         assert!(sandbox.read(&format!("my-{name}/solution.cpp")).contains("int main"));
         // These two need a compiler, for a rule on `answer` and for a validator.
         if !["halloween", "uva572"].contains(&name) {
-            sandbox.sh(&format!("mazesmith generate my-{name} --seed 1 | mazesmith validate {name}")).exits(0);
+            sandbox
+                .sh(&format!("mazesmith generate my-{name} --seed 1 | mazesmith validate {name}"))
+                .exits(0);
         }
     }
 }

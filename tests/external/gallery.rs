@@ -23,7 +23,9 @@ fn each_solution_agrees_with_an_independent_brute_force() {
         };
         let rules: String = rules.iter().map(|rule| format!(" --where '{rule}'")).collect();
         let brute = format!("gallery/{name}/brute.cpp");
-        sandbox.run(&format!("stress {name} {brute} --seed 1 --count 400 --time-limit 30s {rules}")).exits(0);
+        sandbox
+            .run(&format!("stress {name} {brute} --seed 1 --count 400 --time-limit 30s {rules}"))
+            .exits(0);
         assert!(fs::read_dir(project(&format!("gallery/{name}/wrong"))).unwrap().count() >= 3);
     }
 }
@@ -32,7 +34,9 @@ fn each_solution_agrees_with_an_independent_brute_force() {
 fn each_checker_refuses_a_wrong_solution() {
     let sandbox = Sandbox::new();
     sandbox.copy("gallery", "gallery");
-    for (name, wrong) in [("cses1193", "depth-first"), ("cses1194", "allows-ties"), ("cf377a", "misses-zero")] {
+    for (name, wrong) in
+        [("cses1193", "depth-first"), ("cses1194", "allows-ties"), ("cf377a", "misses-zero")]
+    {
         let ran = sandbox.run(&format!("stress {name} gallery/{name}/wrong/{wrong}.cpp --seed 1 --count 20000 --where 'n, m <= 8' --json"));
         assert!(ran.exits(1).json()["input"].as_str().unwrap().len() <= 40, "{name}");
     }
@@ -43,12 +47,21 @@ fn the_halloween_twin_answers_as_the_built_in_does_and_takes_a_fourth_ghost() {
     let sandbox = Sandbox::new();
     sandbox.run("init twin --like halloween").exits(0);
     sandbox.run("init robots --like together").exits(0);
-    sandbox.run("stress twin --seed 1 --count 150 --where 'w, h <= 9' -- mazesmith solve halloween").exits(0);
-    sandbox.run("stress robots --seed 1 --count 300 --where 'n <= 7' -- mazesmith solve together").exits(0);
+    sandbox
+        .run("stress twin --seed 1 --count 150 --where 'w, h <= 9' -- mazesmith solve halloween")
+        .exits(0);
+    sandbox
+        .run("stress robots --seed 1 --count 300 --where 'n <= 7' -- mazesmith solve together")
+        .exits(0);
 
-    let text = sandbox.read("twin/problem.toml").replace("abcABC", "abcdABCD").replace("n <= 3\"", "n <= 4\", \"count('d'), count('D') == n / 4\"");
+    let text = sandbox
+        .read("twin/problem.toml")
+        .replace("abcABC", "abcdABCD")
+        .replace("n <= 3\"", "n <= 4\", \"count('d'), count('D') == n / 4\"");
     sandbox.write("twin/problem.toml", text.replace("<= 16", "<= 20"));
-    sandbox.run("generate twin --seed 1 --size 20 --profile rooms --where 'n == 4' > four.in").exits(0);
+    sandbox
+        .run("generate twin --seed 1 --size 20 --profile rooms --where 'n == 4' > four.in")
+        .exits(0);
     assert!(sandbox.read("four.in").starts_with("20 20 4\n"));
     sandbox.run("validate twin four.in").exits(0);
 }

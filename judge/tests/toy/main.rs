@@ -10,14 +10,14 @@ use std::time::Duration;
 
 use libtest_mimic::{Arguments, Trial};
 use mazesmith_generator::Shape;
-use mazesmith_judge::export::{self, FORMATS, Order};
+use mazesmith_judge::export::FORMATS;
+use mazesmith_judge::grade;
 use mazesmith_judge::lineup::Lineup;
 use mazesmith_judge::program::{self, Limits, Program};
 use mazesmith_judge::scope::{Extent, Scope, Shard};
 use mazesmith_judge::store::Destination;
 use mazesmith_judge::stress::{self, Covered, Failure, Plan};
 use mazesmith_judge::suite::{self, MOST_FILES, Recipe};
-use mazesmith_judge::grade;
 use problem::{LARGEST, LIMITS, Rows, Toy};
 
 const RIGHT: &str = "tr '#' o";
@@ -48,8 +48,10 @@ fn main() -> ExitCode {
 
 fn stressed(toy: Toy, script: &str) -> anyhow::Result<(Covered, Option<Failure<Rows>>)> {
     let program = Program::from_command(["sh", "-c", script].map(Into::into).into(), ROOMY)?;
-    let scope = Scope { seed: 1, shape: Shape::new(), extent: Extent::Count(40), shard: Shard::WHOLE };
-    let plan = Plan { from: Vec::new(), scope: Some(scope), shrink_time: Duration::from_secs(3600) };
+    let scope =
+        Scope { seed: 1, shape: Shape::new(), extent: Extent::Count(40), shard: Shard::WHOLE };
+    let plan =
+        Plan { from: Vec::new(), scope: Some(scope), shrink_time: Duration::from_secs(3600) };
     stress::stress(&toy, &program, &plan, &())
 }
 
@@ -76,17 +78,27 @@ fn executable(folder: &Path, name: &str, script: &str) -> PathBuf {
 
 fn a_suite_is_exported_and_graded() {
     let (toy, folder) = (Toy::default(), tempfile::tempdir().unwrap());
-    let wrong = [("wrong", WRONG), ("narrow", NARROW)].map(|(name, script)| executable(folder.path(), name, script));
+    let wrong = [("wrong", WRONG), ("narrow", NARROW)]
+        .map(|(name, script)| executable(folder.path(), name, script));
     let right = [executable(folder.path(), "right", RIGHT)];
     let mut lineup = Lineup::build(&toy, &wrong, &right, ROOMY).unwrap();
-    let recipe = Recipe { seed: 1, files: None, most_files: None, limits: ROOMY, is_time_auto: false, packs_solutions: false, whole_matrix: false };
+    let recipe = Recipe {
+        seed: 1,
+        files: None,
+        most_files: None,
+        limits: ROOMY,
+        is_time_auto: false,
+        packs_solutions: false,
+        whole_matrix: false,
+    };
     let suite = suite::build(&toy, &mut lineup, &recipe, &()).unwrap();
     assert_eq!((suite.files.len(), suite.assessment.killed().count()), (MOST_FILES, 2));
     assert!(suite.assessment.coverage[0].missing.is_empty());
 
     for format in &FORMATS {
-        let (bundle, _) = export::export(&toy, &suite, &Order { format, limits: LIMITS, command: "" }, &()).unwrap();
-        let large = bundle.entries.iter().filter(|entry| entry.bytes.size() > LARGEST.0 * LARGEST.1);
+        let (bundle, _) = format.export(&toy, &suite, "", &()).unwrap();
+        let large =
+            bundle.entries.iter().filter(|entry| entry.bytes.size() > LARGEST.0 * LARGEST.1);
         assert_eq!(large.count(), 2, "{} has the largest input and its answer", format.name);
         Destination::new(&folder.path().join(format.name), false).unwrap().write(bundle).unwrap();
     }

@@ -140,7 +140,8 @@ impl Space for Toy {
     }
 
     fn apply(&self, file: &[Rows], _: usize, [columns, rows]: &Self::Edit) -> Option<Vec<Rows>> {
-        let kept = vec![file[0][rows.clone()].iter().map(|row| row[columns.clone()].to_vec()).collect()];
+        let kept =
+            vec![file[0][rows.clone()].iter().map(|row| row[columns.clone()].to_vec()).collect()];
         (1..Space::size(self, file)).contains(&(rows.len() * columns.len())).then_some(kept)
     }
 
@@ -178,7 +179,10 @@ impl Source<Rows> for Toy {
 
 impl Referee<Rows> for Toy {
     fn answer(&mut self, input: &[u8], _: Stop) -> Result<Vec<u8>> {
-        ensure!(!self.is_broken || input.split(|&byte| byte == b'\n').count() <= 2, "the referee broke");
+        ensure!(
+            !self.is_broken || input.split(|&byte| byte == b'\n').count() <= 2,
+            "the referee broke"
+        );
         Ok(input.iter().map(|&cell| if cell == b'#' { b'o' } else { cell }).collect())
     }
 
@@ -199,7 +203,11 @@ impl Candidates<Rows> for Lots {
     fn lay_out(&self, layout: &mut dyn Layout<Rows>, _: &[Rows]) -> Result<()> {
         let choices = &mut Seeded::new(self.0, 0);
         for packing in [Packing::InOrder, Packing::Dealt(3), Packing::Chained] {
-            layout.add("small maps", packing, (0..50).map(|_| noise((20, 17), choices)).collect())?;
+            layout.add(
+                "small maps",
+                packing,
+                (0..50).map(|_| noise((20, 17), choices)).collect(),
+            )?;
         }
         layout.add("the largest map", Packing::Dealt(3), vec![noise(LARGEST, choices)])
     }
@@ -258,7 +266,12 @@ impl Judge for Toy {
         Reach { side: maps[0].len().max(maps[0][0].len()), ..Reach::default() }
     }
 
-    fn candidates(&self, seed: u64, _: usize, _: &dyn Progress) -> Result<Box<dyn Candidates<Rows> + '_>> {
+    fn candidates(
+        &self,
+        seed: u64,
+        _: usize,
+        _: &dyn Progress,
+    ) -> Result<Box<dyn Candidates<Rows> + '_>> {
         Ok(Box::new(Lots(seed)))
     }
 

@@ -30,6 +30,8 @@ struct Contest {
     is_hopeless: bool,
     /// Whether it matters most that the answer depends on the far end.
     is_thin: bool,
+    /// Whether the largest answer is passed over, since no number can have held that one back.
+    spurns_the_best: bool,
 }
 
 impl Contest {
@@ -40,6 +42,7 @@ impl Contest {
             winners: 1,
             is_hopeless: false,
             is_thin: false,
+            spurns_the_best: false,
         }
     }
 }
@@ -56,8 +59,6 @@ struct Contender {
 
 fn contests(tries: usize) -> impl Iterator<Item = Contest> {
     let copies = move |request: Request, tries: usize| std::iter::repeat_n(request, tries);
-    let budgeted =
-        requests::corridors().map(|request| Request { numbers: Some(Level::Distance), ..request });
     let longest = Contest {
         winners: 2,
         ..Contest::among("a very long answer", requests::corridors().take(6 * tries))
@@ -91,7 +92,13 @@ fn contests(tries: usize) -> impl Iterator<Item = Contest> {
             copies(Request { pattern: Some(pattern), ..requests::largest() }, tries),
         )
     });
-    let budgeted = Contest::among("a long way, with numbers to match", budgeted.take(tries.max(4)));
+    let budgeted = requests::staples().take(1).flat_map(|snake| {
+        copies(Request { numbers: Some(Level::Distance), ..snake }, tries.max(6))
+    });
+    let budgeted = Contest {
+        spurns_the_best: true,
+        ..Contest::among("a long way, with numbers to match", budgeted)
+    };
     [longest]
         .into_iter()
         .chain(first)
@@ -148,17 +155,37 @@ pub(super) fn choose(
     let (mut chosen, mut answers) = (Vec::new(), Vec::<Answer>::new());
     for (number, contest) in contests.iter().enumerate() {
         let mut entries = entries.remove(&number).unwrap_or_default();
+        let best = entries.iter().map(|entry| entry.answer.number).max().flatten();
+        if contest.spurns_the_best
+            && entries
+                .iter()
+                .any(|entry| entry.answer.number < best && entry.answer.number > Some(0))
+        {
+            entries.retain(|entry| entry.answer.number < best);
+        }
         for _ in 0..contest.winners {
             let merit = |entry: &Contender| {
                 let is_answered = entry.answer.number > Some(0);
                 let repeats = answers.iter().filter(|&answer| *answer == entry.answer).count();
-                (entry.ends, is_answered != contest.is_hopeless, Reverse(repeats), entry.answer.number)
+                (
+                    entry.ends,
+                    is_answered != contest.is_hopeless,
+                    Reverse(repeats),
+                    entry.answer.number,
+                )
             };
-            let Some(best) = entries.iter().position_min_by_key(|entry| Reverse(merit(entry))) else { break };
+            let Some(best) = entries.iter().position_min_by_key(|entry| Reverse(merit(entry)))
+            else {
+                break;
+            };
             let Contender { ticket, answer, signs, .. } = entries.remove(best);
             entries.retain(|entry| entry.ticket.request.finish != ticket.request.finish);
             answers.push(answer);
-            chosen.push(Specimen { origin: Origin::Drawn(ticket.into()), purpose: contest.purpose.to_owned(), signs });
+            chosen.push(Specimen {
+                origin: Origin::Drawn(ticket.into()),
+                purpose: contest.purpose.to_owned(),
+                signs,
+            });
         }
     }
     chosen.truncate(wanted);
