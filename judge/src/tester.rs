@@ -5,7 +5,7 @@ use mazesmith_solver::internal::Notation;
 
 use crate::Judge;
 use crate::observation::Observation;
-use crate::program::{Job, Limits, Program, Runner};
+use crate::program::{Job, Limits, Program, Run, Runner};
 use crate::referee::{Referee, Stop};
 use crate::verdict::{Opinion, Ruling, Verdict};
 
@@ -32,13 +32,26 @@ impl<'a, J: Judge> Tester<'a, J> {
         }
     }
 
-    /// Runs the program once.
+    /// Runs the program once, or twice if another run may have spoilt its files.
     pub(crate) fn judge(&mut self, input: &[u8], expected: &[u8], stop: Stop) -> Result<Ruling> {
         let least = OUTPUT_LIMITS[usize::from(self.problem.comparison().is_none())];
         let output_limit =
             (8 * (input.len() + expected.len())).next_multiple_of(1 << 20).max(least);
-        let run =
-            self.runner.run(Job { input, files: &[], limits: self.limits, output_limit }, stop)?;
+        let job = Job { input, files: &[], limits: self.limits, output_limit };
+        let run = self.runner.run(job, stop)?;
+        let mut ruling = self.rule(run, input, expected, stop)?;
+        if ruling.verdict != Verdict::Accepted {
+            // The next run tells whether this one repeats, so the two must have nothing in common.
+            self.runner.start_afresh();
+            if self.runner.may_have_been_disturbed() {
+                let run = self.runner.run_alone(job, stop)?;
+                ruling = self.rule(run, input, expected, stop)?;
+            }
+        }
+        Ok(ruling)
+    }
+
+    fn rule(&mut self, run: Run, input: &[u8], expected: &[u8], stop: Stop) -> Result<Ruling> {
         if let Some(verdict) = Verdict::of_ending(&run, self.limits) {
             return Ok(Ruling { verdict, opinion: None, run });
         }

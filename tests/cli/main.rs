@@ -12,6 +12,7 @@ mod init;
 mod json;
 mod records;
 mod rules;
+mod running;
 mod stress;
 mod suite;
 #[path = "../support/mod.rs"]

@@ -113,3 +113,42 @@ fn what_version_0_1_stored_still_opens_whole() {
     sandbox.run(&format!("{FAILURE} suite --force -- true")).exits(1);
     assert!(sandbox.tree("suite").keys().all(|path| !path.starts_with("01")));
 }
+
+#[test]
+fn force_says_what_goes_and_keeps_the_answer_of_an_edited_input() {
+    let sandbox = Sandbox::new();
+    sandbox.run(&format!("{SUITE} data")).exits(0);
+    sandbox.write("data/03.in", "edited");
+    let refused = sandbox.run(&format!("{SUITE} data --force --accepted missing.cpp"));
+    refused.exits(2).says("data/03.in is in the way");
+    let ran = sandbox.run(&format!("{FAILURE} data --force -- true")).exits(1);
+    ran.says("replaced the earlier suite at data")
+        .says("02.in, 02.ans, 04.in")
+        .says("03.ans, 03.in");
+    assert!(sandbox.path("data/03.ans").exists() && !sandbox.path("data/02.ans").exists());
+}
+
+#[test]
+fn an_edited_page_is_moved_aside() {
+    let sandbox = Sandbox::new();
+    let explain = || sandbox.run("explain halloween ghosts.in --html page.html").exits(0);
+    explain();
+    assert!(!explain().err.contains("moved"));
+    let edited = sandbox.read("page.html").replace("<main>", "<main>My notes");
+    sandbox.write("page.html", &edited);
+    explain().says("moved to page.edited-1.html");
+    assert!(sandbox.read("page.edited-1.html") == edited && sandbox.read("page.html") != edited);
+}
+
+#[test]
+fn our_archives_are_read_like_folders() {
+    let sandbox = Sandbox::new();
+    let ran = sandbox.run(&format!("{FAILURE} fail.zip -- true")).exits(1);
+    let retest = ran.out.lines().find_map(|line| line.strip_prefix("Test a fix:")).unwrap();
+    sandbox.sh(retest).exits(1).says("Wrong answer");
+    sandbox.run("stress halloween --from fail.zip -- mazesmith solve halloween").exits(0);
+    let graded = sandbox.run("grade halloween fail.zip --json").exits(1);
+    assert!(graded.json()["files"] == 1 && graded.json()["killed"][0] == "one-step");
+    sandbox.write("cut.zip", &sandbox.tree("")["fail.zip"][..200]);
+    sandbox.run("grade halloween cut.zip").exits(2).says("cannot read cut.zip");
+}

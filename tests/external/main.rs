@@ -2,6 +2,7 @@
 //! `.ci/run` installs those, and runs `cargo test --test external`.
 
 #[path = "../support/damage.rs"]
+mod building;
 mod damage;
 mod described_validators;
 mod docs;

@@ -3,53 +3,32 @@
 //! A child inherits its parent's peak memory, so a large parent cannot measure a small child. The
 //! helper also outlives us by a moment however we end, and kills what is still running.
 
-use std::ffi::OsString;
 use std::io::{BufRead, BufReader, Read, Write};
 use std::os::unix::process::CommandExt;
 use std::process::{Child, ChildStdout, Command, Stdio};
 
-use anyhow::{Context, Result, anyhow};
-use rustix::event::{PollFd, PollFlags, Timespec, poll};
-use serde::{Deserialize, Serialize};
+use anyhow::{Context, Result, anyhow, bail};
+use rustix::event::{PollFd, PollFlags, poll};
 
-use super::{Limits, Run};
-
-/// The hidden first argument that makes the command call [`serve`](super::serve).
-pub const SUBCOMMAND: &str = "__launch";
-
-/// How often a waiting process looks up, at the program's resources or at Ctrl-C.
-pub(super) const TICK: Timespec = Timespec { tv_sec: 0, tv_nsec: 10_000_000 };
-
-/// One line to the helper.
-#[derive(Serialize, Deserialize)]
-pub(super) struct Request {
-    pub(super) command: Vec<OsString>,
-    pub(super) environment: Vec<(OsString, OsString)>,
-    pub(super) folder: Option<OsString>,
-    /// The file for standard input.
-    pub(super) input: Option<OsString>,
-    pub(super) limits: Limits,
-    pub(super) output_limit: usize,
-    /// How much to keep of the beginning of standard error.
-    pub(super) errors_kept: usize,
-}
-
-/// One line back: a run and the length of its output, which follows, or why there was no run.
-pub(super) type Reply = Result<(Run, usize), String>;
+use super::Run;
+use super::protocol::{Reply, Request, SUBCOMMAND, TICK};
 
 pub(super) struct Launcher {
     helper: Child,
     replies: BufReader<ChildStdout>,
+    last: Option<Request>,
 }
 
 impl Launcher {
     pub(super) fn start() -> Result<Launcher> {
-        let mut command = Command::new(std::env::current_exe()?);
+        // Without `/proc`, Linux does not tell a program where it is.
+        let called = || std::env::args_os().next().unwrap_or_default().into();
+        let mut command = Command::new(std::env::current_exe().unwrap_or_else(|_| called()));
         // In a group of its own, it does not get the terminal's Ctrl-C, and can clean up.
         command.arg(SUBCOMMAND).stdin(Stdio::piped()).stdout(Stdio::piped()).process_group(0);
         let mut helper = command.spawn().context("cannot start mazesmith's helper process")?;
         let replies = BufReader::new(helper.stdout.take().expect("it was piped"));
-        Ok(Launcher { helper, replies })
+        Ok(Launcher { helper, replies, last: None })
     }
 
     /// The run, or `None` if `stop` said so first. The launcher must then be dropped.
@@ -58,30 +37,46 @@ impl Launcher {
         request: &Request,
         stop: &dyn Fn() -> bool,
     ) -> Result<Option<Run>> {
-        let mut line = serde_json::to_string(request)? + "\n";
-        let requests = self.helper.stdin.as_mut().expect("it was piped");
-        requests.write_all(line.as_bytes()).map_err(|_| helper_gone())?;
-        while !matches!(
-            poll(&mut [PollFd::new(self.replies.get_ref(), PollFlags::IN)], Some(&TICK)),
-            Ok(1..)
-        ) {
-            if stop() {
-                return Ok(None);
+        let mut line = String::new();
+        if self.last.as_ref() != Some(request) {
+            (line, self.last) = (serde_json::to_string(request)?, Some(request.clone()));
+        }
+        line.push('\n');
+        // One signal may have been sent to us and to the helper.
+        let gone = || match stop() {
+            true => Ok(None),
+            false => Err(anyhow!("mazesmith's helper process was killed")),
+        };
+        if self.helper.stdin.as_mut().expect("it was piped").write_all(line.as_bytes()).is_err() {
+            return gone();
+        }
+        let mut output = Vec::new();
+        loop {
+            while !self.has_news() {
+                if stop() {
+                    return Ok(None);
+                }
+            }
+            line.clear();
+            self.replies.read_line(&mut line)?;
+            match serde_json::from_str(&line) {
+                Ok(Reply::Output(length)) => {
+                    self.replies.by_ref().take(length as u64).read_to_end(&mut output)?;
+                }
+                Ok(Reply::Ended(run)) => return Ok(Some(Run { output, ..run })),
+                Ok(Reply::Failed(cause)) => {
+                    bail!("cannot run {}: {cause}", request.command[0].display())
+                }
+                Err(_) => return gone(),
             }
         }
-        line.clear();
-        self.replies.read_line(&mut line)?;
-        let reply: Reply = serde_json::from_str(&line).map_err(|_| helper_gone())?;
-        let (mut run, length) = reply
-            .map_err(|cause| anyhow!("cannot run {}: {cause}", request.command[0].display()))?;
-        run.output.resize(length, 0);
-        self.replies.read_exact(&mut run.output).map_err(|_| helper_gone())?;
-        Ok(Some(run))
     }
-}
 
-fn helper_gone() -> anyhow::Error {
-    anyhow!("mazesmith's helper process was killed")
+    /// Waits a tick at most for something to read.
+    fn has_news(&self) -> bool {
+        let mut replies = [PollFd::new(self.replies.get_ref(), PollFlags::IN)];
+        !self.replies.buffer().is_empty() || matches!(poll(&mut replies, Some(&TICK)), Ok(1..))
+    }
 }
 
 impl Drop for Launcher {

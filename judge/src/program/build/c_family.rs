@@ -22,6 +22,8 @@ const CPP: &[(&str, &str)] = &[
     ("gnu++98", "C++98"),
 ];
 
+const FORK_SERVER: &str = "mazesmith-fork-server.c";
+
 const SANITIZERS: &str = "-g -fsanitize=address,undefined -fno-sanitize-recover=all";
 
 pub(super) fn build(program: &mut Program, source: &Path) -> Result<Vec<OsString>> {
@@ -29,7 +31,8 @@ pub(super) fn build(program: &mut Program, source: &Path) -> Result<Vec<OsString
     let dialects = if is_c { C } else { CPP };
     let mut refusals = Vec::new();
     for &(dialect, name) in dialects {
-        let mut attempt = Attempt { program, source, is_c, dialect, headers: Vec::new() };
+        let mut attempt =
+            Attempt { program, source, is_c, dialect, headers: Vec::new(), has_fork_server: false };
         let run = match attempt.with_missing_headers()? {
             Ok(run) => run,
             Err(refusal) => {
@@ -38,7 +41,9 @@ pub(super) fn build(program: &mut Program, source: &Path) -> Result<Vec<OsString
                 continue;
             }
         };
-        let (headers, build) = (attempt.headers, &mut program.build);
+        let Attempt { headers, has_fork_server, .. } = attempt;
+        program.has_fork_server = has_fork_server;
+        let build = &mut program.build;
         if !refusals.is_empty() {
             build.needs_dialect(dialect, name, dialects[0].1);
         }
@@ -65,6 +70,7 @@ struct Attempt<'a> {
     is_c: bool,
     dialect: &'static str,
     headers: Vec<String>,
+    has_fork_server: bool,
 }
 
 impl Attempt<'_> {
@@ -89,20 +95,26 @@ impl Attempt<'_> {
         }
     }
 
-    /// A program that is linked statically starts in half the time, but not every system has the
-    /// libraries for it.
-    fn quickest_to_start(&self) -> Result<Result<Run, Refusal>> {
-        if cfg!(target_os = "linux") && !self.program.build.is_sanitized {
-            match self.compile(words("-static"))? {
-                Err(refusal)
-                    if refusal.is_from_linker() || refusal.messages.contains("-static") => {}
+    /// Builds it with the fork server, and statically, so that a copy is small. Whatever stands in
+    /// the way of that, such as a missing library, leads to a plain build without a word.
+    fn quickest_to_start(&mut self) -> Result<Result<Run, Refusal>> {
+        self.has_fork_server = cfg!(target_os = "linux") && !self.program.build.is_sanitized;
+        if self.has_fork_server {
+            let server = self.program.folder.path().join(FORK_SERVER);
+            std::fs::write(&server, include_str!("fork_server.c"))?;
+            let is_ours = |refusal: &Refusal| {
+                refusal.is_from_linker()
+                    || ["-static", FORK_SERVER].iter().any(|sign| refusal.messages.contains(sign))
+            };
+            match self.compile(vec![server.into(), "-static".into()])? {
+                Err(refusal) if is_ours(&refusal) => self.has_fork_server = false,
                 outcome => return Ok(outcome),
             }
         }
         self.compile(Vec::new())
     }
 
-    fn compile(&self, linking: Vec<OsString>) -> Result<Result<Run, Refusal>> {
+    fn compile(&self, extra: Vec<OsString>) -> Result<Result<Run, Refusal>> {
         let (compiler, flags, language) = match self.is_c {
             true => (setting("CC", "cc")?, "CFLAGS", "c"),
             false => (setting("CXX", "c++")?, "CXXFLAGS", "c++"),
@@ -117,9 +129,10 @@ impl Attempt<'_> {
             setting("CPPFLAGS", "")?,
             setting(flags, "")?,
             self.headers.iter().flat_map(|header| ["-include".into(), header.into()]).collect(),
-            vec!["-x".into(), language.into(), self.source.into(), "-x".into(), "none".into()],
+            vec!["-x".into(), language.into(), self.source.into()],
+            extra,
+            words("-x none"),
             vec!["-o".into(), self.program.folder.path().join("program").into(), "-lm".into()],
-            linking,
             setting("LDFLAGS", "")?,
             setting("LDLIBS", "")?,
         ];

@@ -19,6 +19,7 @@ use tool::{Refusal, compile, setting, words};
 use walkdir::WalkDir;
 
 use super::Program;
+use super::desk::Place;
 
 /// Sanitizers cost time and memory that are not the program's fault, so limits grow by this much.
 const SANITIZER_ALLOWANCE: u32 = 4;
@@ -60,10 +61,11 @@ pub(super) fn build(program: &mut Program, path: &Path, sanitize: bool) -> Resul
             "{name} is neither an executable nor a source file (.c, .cpp, .rs, .java, .py); \
              for anything else, give the command that runs it after `--`"
         );
+        program.place = Place::of_executable(&source);
         program.command = vec![source.into()];
         return Ok(());
     };
-    program.source = Some(source.clone());
+    (program.source, program.place) = (Some(source.clone()), Place::OwnFolder(Vec::new()));
     program.build = Build { language: Some(language), is_sanitized: sanitize, ..Build::default() };
     let built = match language {
         Language::C | Language::Cpp => c_family::build(program, &source),

@@ -7,7 +7,8 @@ use std::time::Duration;
 use anyhow::{Context, Result};
 
 use crate::interrupt::{self, Interrupted};
-use crate::program::launcher::{Launcher, Request};
+use crate::program::launcher::Launcher;
+use crate::program::protocol::{Request, Start};
 use crate::program::{Ending, Limits, Program, Run};
 
 const LIMITS: Limits = Limits { time: Duration::from_secs(120), memory: 4 << 30 };
@@ -58,6 +59,7 @@ pub(super) fn compile(
         ],
         folder: folder.map(OsString::from),
         input: None,
+        start: Start::Plainly,
         limits: LIMITS,
         output_limit: 1 << 20,
         errors_kept: MESSAGES_READ,

@@ -1,0 +1,79 @@
+//! Starts a program, by the quickest way that it has.
+
+use std::ffi::OsStr;
+use std::fs::File;
+use std::io::{self, PipeReader};
+use std::os::fd::{AsFd, BorrowedFd};
+use std::os::unix::process::CommandExt;
+use std::process::Command;
+
+use rustix::process::Pid;
+
+use super::census::Census;
+use super::family::Family;
+use super::fork_server::ForkServer;
+use crate::program::protocol::{Request, Start};
+
+/// A program that has begun to run.
+pub(super) struct Started {
+    pub(super) family: Family,
+    /// Its standard output and standard error.
+    pub(super) pipes: [PipeReader; 2],
+}
+
+pub(super) struct Starter {
+    census: Census,
+    /// With the request that it was started for.
+    server: Option<(ForkServer, Request)>,
+    may_fork: bool,
+}
+
+impl Starter {
+    pub(super) fn new(census: Census) -> Starter {
+        // Beside a server, only a list of children tells quickly that a run has left no process.
+        Starter { census, server: None, may_fork: census == Census::Children }
+    }
+
+    pub(super) fn start(&mut self, request: &Request) -> io::Result<Started> {
+        let input = File::open(request.input.as_deref().unwrap_or(OsStr::new("/dev/null")))?;
+        let ((stdout, to_stdout), (stderr, to_stderr)) = (io::pipe()?, io::pipe()?);
+        let copy = (self.may_fork && request.start != Start::Plainly)
+            .then(|| self.copy(request, [input.as_fd(), to_stdout.as_fd(), to_stderr.as_fd()]));
+        let leader = match copy {
+            Some(Ok(leader)) => leader,
+            failed => {
+                (self.server, self.may_fork) = (None, self.may_fork && failed.is_none());
+                let mut command = command(request);
+                command.stdin(input).stdout(to_stdout).stderr(to_stderr).process_group(0);
+                Pid::from_child(&command.spawn()?)
+            }
+        };
+        let server = self.server.as_ref().map(|(server, _)| server.id());
+        let family = Family::new(leader, server, self.census, request.limits);
+        Ok(Started { family, pipes: [stdout, stderr] })
+    }
+
+    fn copy(&mut self, request: &Request, streams: [BorrowedFd; 3]) -> io::Result<Pid> {
+        let fits = |(_, first): &(_, Request)| {
+            request.start == Start::AsCopy
+                && (&first.command, &first.environment) == (&request.command, &request.environment)
+        };
+        let (server, _) = match self.server.take().filter(fits) {
+            Some(server) => self.server.insert(server),
+            None => self.server.insert((ForkServer::start(command(request))?, request.clone())),
+        };
+        server.copy(
+            streams,
+            File::open(request.folder.as_deref().unwrap_or(OsStr::new(".")))?.as_fd(),
+        )
+    }
+}
+
+fn command(request: &Request) -> Command {
+    let mut command = Command::new(&request.command[0]);
+    command.args(&request.command[1..]).envs(request.environment.iter().cloned());
+    if let Some(folder) = &request.folder {
+        command.current_dir(folder);
+    }
+    command
+}
