@@ -1,8 +1,11 @@
 //! What showing a problem to people takes, besides judging it.
 
+use std::collections::HashMap;
+
 use anyhow::Result;
 use maud::Markup;
 use mazesmith_judge::Judge;
+use mazesmith_judge::assessment::Row;
 use mazesmith_judge::stress::Failure;
 use mazesmith_judge::test_file::TestFile;
 
@@ -22,7 +25,7 @@ pub(crate) trait Presented: Judge {
     /// How an expected output is confirmed, to follow "all".
     fn confirmation(&self) -> &'static str;
 
-    /// An input for the terminal, indented, and cut short if it is long.
+    /// A failure's input for the terminal, indented, and cut short if it is long.
     fn draw_input(&self, maps: &[Self::Map]) -> String;
 
     /// What else the terminal can show of a failure.
@@ -31,20 +34,43 @@ pub(crate) trait Presented: Judge {
     /// The maps of a failure, for its page.
     fn failure_figure(&self, failure: &Failure<Self::Map>) -> Markup;
 
-    /// The parts of a report that show the maps of those files.
-    fn exhibit(&self, files: &[TestFile]) -> Result<Exhibit>;
+    /// The parts of a report that show the maps of those files, on which those rows were tried.
+    fn exhibit(&self, files: &[TestFile], rows: &[Row]) -> Result<Exhibit>;
 }
 
 /// The parts of a report that depend on the kind of problem.
 pub(crate) struct Exhibit {
     /// A headline figure, and what it is.
     pub(crate) figure: (String, String),
-    /// Each chart's title and bars.
-    pub(crate) charts: Vec<(&'static str, Vec<(String, usize)>)>,
+    pub(crate) charts: Vec<Chart>,
     /// What to know about the pictures.
-    pub(crate) hint: &'static str,
+    pub(crate) hint: Markup,
     /// The pictures of each file's maps.
     pub(crate) galleries: Vec<Markup>,
+    pub(crate) culprits: Culprits,
     /// What follows the galleries, such as a player.
     pub(crate) closing: Markup,
+}
+
+/// By the places of a row and of a file: the place of a map that catches the row there, if one is
+/// known. That map's picture has its [`map_anchor`].
+pub(crate) type Culprits = HashMap<(usize, usize), usize>;
+
+/// A bar chart.
+pub(crate) struct Chart {
+    pub(crate) title: &'static str,
+    /// What is counted.
+    pub(crate) hint: &'static str,
+    /// Each bar's label and count.
+    pub(crate) bars: Vec<(String, usize)>,
+}
+
+/// The `id` in a report of the file at that place.
+pub(crate) fn file_anchor(file: usize) -> String {
+    format!("file-{}", file + 1)
+}
+
+/// The same for one of its maps.
+pub(crate) fn map_anchor(file: usize, map: usize) -> String {
+    format!("{}-map-{}", file_anchor(file), map + 1)
 }

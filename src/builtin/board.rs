@@ -8,8 +8,12 @@ use serde_json::json;
 
 use crate::builtin::story::Story;
 
-/// A button that opens the story in the player.
-pub(super) fn thumbnail<P: Catalogued>(story: &Story<P>, caption: &str) -> Markup {
+/// A button that opens the story in the player. `anchor` is its `id`.
+pub(super) fn thumbnail<P: Catalogued>(
+    story: &Story<P>,
+    anchor: Option<&str>,
+    caption: Markup,
+) -> Markup {
     let moments = 0..=story.route.steps();
     let cells = |steps| {
         story.route.position(steps).iter().map(|cell| [cell.column(), cell.row()]).collect_vec()
@@ -17,15 +21,16 @@ pub(super) fn thumbnail<P: Catalogued>(story: &Story<P>, caption: &str) -> Marku
     let data = json!({
         "title": story.title,
         "summary": story.summary,
+        "isRight": story.is_right(),
         "unit": P::default().spec().step_noun,
         "positions": moments.clone().map(cells).collect_vec(),
         "moves": moments.map(|steps| story.phrases(steps).join(", ")).collect_vec(),
         "foul": story.foul.as_ref().map(|foul| json!({ "step": foul.step(), "reason": foul.reason() })),
     });
     html! {
-        button.thumbnail type="button" data-story=(data.to_string()) title=(story.title) {
+        button.thumbnail type="button" id=[anchor] data-story=(data.to_string()) title=(story.title) {
             (board(&story.map))
-            span { (caption) }
+            (caption)
         }
     }
 }

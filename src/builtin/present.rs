@@ -4,6 +4,7 @@ use anyhow::Result;
 use itertools::Itertools;
 use maud::{Markup, html};
 use mazesmith_judge::Judge;
+use mazesmith_judge::assessment::{Row, Trial};
 use mazesmith_judge::builtin::case::{self, Case};
 use mazesmith_judge::builtin::diagnosis::first_wrong;
 use mazesmith_judge::builtin::{BuiltIn, Catalogued, fault};
@@ -16,7 +17,7 @@ use super::board::thumbnail;
 use super::story::Story;
 use super::{frames, player};
 use crate::page::histogram;
-use crate::present::{Exhibit, Presented};
+use crate::present::{Chart, Culprits, Exhibit, Presented, map_anchor};
 use crate::terminal::counted;
 
 /// Further maps, and a longer route, are left to the page.
@@ -61,7 +62,7 @@ impl<P: Catalogued> Presented for BuiltIn<P> {
         player::player(&culprit.into_iter().chain(stories).collect_vec())
     }
 
-    fn exhibit(&self, files: &[TestFile]) -> Result<Exhibit> {
+    fn exhibit(&self, files: &[TestFile], rows: &[Row]) -> Result<Exhibit> {
         let spec = self.inner.spec();
         let by_file: Vec<_> = files.iter().map(case::cases_of::<P>).try_collect()?;
         let cases = by_file.concat();
@@ -70,30 +71,75 @@ impl<P: Catalogued> Presented for BuiltIn<P> {
         let (mut answer_bars, unsolved) = (histogram(&answers, 2), cases.len() - answers.len());
         answer_bars.extend((unsolved > 0).then(|| (spec.no_answer.to_owned(), unsolved)));
         let longest = answers.iter().max().unwrap_or(&0).to_string();
+        let culprits = culprits(&by_file, rows);
         Ok(Exhibit {
             figure: (longest, format!("{}s in the longest answer", spec.step_noun)),
             charts: vec![
-                ("Maps by answer", answer_bars),
-                ("Maps by states", histogram(&states, 10)),
+                Chart {
+                    title: "Maps by answer",
+                    hint: "The length of a shortest solution.",
+                    bars: answer_bars,
+                },
+                Chart {
+                    title: "Maps by states",
+                    hint: "A state is one placing of all the pieces. This counts those that can be \
+                           reached from the start, which is the most work for a plain search.",
+                    bars: histogram(&states, 10),
+                },
             ],
-            hint: "Each shows its answer. Choose one to play its solution.",
-            galleries: files
-                .par_iter()
-                .zip(&by_file)
-                .map(|(file, cases)| gallery(&file.name, cases))
+            hint: html! { p.hint {
+                "Each map shows its answer. Choose one to play its solution. For each known mistake \
+                 that a file catches, one map that does so is marked ✕."
+            } },
+            galleries: (files.par_iter().zip(&by_file).enumerate())
+                .map(|(place, (file, cases))| gallery(place, &file.name, cases, rows, &culprits))
                 .collect(),
+            culprits,
             closing: player::dialog(),
         })
     }
 }
 
-fn gallery<P: Catalogued>(name: &str, cases: &[Case<P>]) -> Markup {
-    html! {
-        @for (index, case) in (1..).zip(cases) {
-            @let answer = case.answer.map_or(P::default().spec().no_answer.to_owned(), |steps| steps.to_string());
-            (thumbnail(&Story::of(format!("File {name}, map {index}"), case.map), &answer))
-        }
-    }
+/// A map for each known mistake in each file that catches it.
+fn culprits<P: Catalogued>(files: &[Vec<Case<P>>], rows: &[Row]) -> Culprits {
+    let caught = (0..rows.len())
+        .cartesian_product(0..files.len())
+        .filter(|&(row, file)| rows[row].trials[file] == Trial::Caught);
+    let faults = P::default().faults();
+    let find = |(row, file): (usize, usize)| {
+        let is_it = |name, class| (&*rows[row].name, rows[row].class) == (name, class);
+        let fault = faults.iter().find(|fault| is_it(fault.name, fault.class.name()))?;
+        Some(((row, file), fault.failure(&files[file])?))
+    };
+    caught.collect_vec().into_par_iter().filter_map(find).collect()
+}
+
+/// The maps of the file at that place, each with its answer and the mistakes that it catches.
+fn gallery<P: Catalogued>(
+    place: usize,
+    name: &str,
+    cases: &[Case<P>],
+    rows: &[Row],
+    culprits: &Culprits,
+) -> Markup {
+    let picture = |(index, case): (usize, &Case<P>)| {
+        let mut story = Story::of(format!("File {name}, map {}", index + 1), case.map);
+        let is_caught = |row: &usize| culprits.get(&(*row, place)) == Some(&index);
+        let caught = (0..rows.len()).filter(is_caught).map(|row| &rows[row]).collect_vec();
+        story.summary.extend(caught.iter().map(|Row { name, behaviour, .. }| {
+            format!("It catches a program that {behaviour} (`{name}`).")
+        }));
+        let caption = html! {
+            span { @match case.answer { Some(steps) => (steps), None => (P::default().spec().no_answer) } }
+            @match caught[..] {
+                [] => {},
+                [row] => small.catches { "✕ " (row.name) },
+                _ => small.catches { "✕ " (caught.len()) " mistakes" },
+            }
+        };
+        thumbnail(&story, Some(&map_anchor(place, index)), caption)
+    };
+    html! { div.thumbnails { @for case in cases.iter().enumerate() { (picture(case)) } } }
 }
 
 /// The wrongly answered map: with the named fault's route if that is too short, or else with a

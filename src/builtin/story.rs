@@ -81,6 +81,11 @@ impl<P: Catalogued> Story<P> {
         self
     }
 
+    /// Whether its route is a right one, unless it has none.
+    pub(crate) fn is_right(&self) -> Option<bool> {
+        (self.foul.is_some() || self.answer.is_some()).then_some(self.foul.is_none())
+    }
+
     /// The name of the moment after that many steps.
     pub(crate) fn moment(&self, steps: usize) -> String {
         if steps == 0 {

@@ -4,20 +4,23 @@ use anyhow::{Result, ensure};
 use clap::Args;
 use mazesmith_judge::Judge;
 use mazesmith_judge::builtin::{BuiltIn, Catalogued, fault};
-use mazesmith_judge::described::Described;
+use mazesmith_judge::described::{Described, Role};
 use mazesmith_solver::internal::{Notation, Reading};
 
 use crate::builtin::{Story, draw_story, player};
 use crate::file::{FileArgument, Maps};
 use crate::present::Presented;
-use crate::task::{Status, TaskByKind};
+use crate::task::{Status, TaskByKind, only_built_in};
 use crate::terminal::{self, BOLD, counted};
-use crate::{options, page};
+use crate::{described, options, page};
 
 pub(crate) const EXAMPLES: &str = "\
 Examples:
   mazesmith explain halloween maps.in --case 2
-  mazesmith explain halloween maps.in --fault swaps --html swaps.html";
+  mazesmith explain halloween maps.in --fault swaps --html swaps.html
+  mazesmith explain problem.toml sample.in --html sample.html
+
+A described problem's maps are drawn beside the output of its trusted solution.";
 
 /// The most maps that are explained at once.
 const MOST_MAPS: usize = 1000;
@@ -29,70 +32,102 @@ pub(crate) struct ExplainArgs {
     /// Only this map of the file, counted from 1 [default: every map]
     #[arg(long, value_name = "K", value_parser = options::count)]
     case: Option<u64>,
-    /// Show what this known mistake makes of the map, and mark its first illegal step
+    /// Show what this known mistake makes of the map, and mark its first illegal step (built-in problems)
     #[arg(long, value_name = "NAME")]
     fault: Option<String>,
-    /// Also write a player, as one page that works offline
+    /// Also draw the maps in one page that works offline
     #[arg(long, value_name = "FILE")]
     html: Option<PathBuf>,
 }
 
 impl TaskByKind for ExplainArgs {
     fn on_described(&self, problem: &Described) -> Result<Status> {
-        let mut maps = Maps::open(self.file.path(), |source| problem.notation().read(source))?;
-        terminal::emit_styled(&problem.draw_input(&maps.read_all()?)).map(|()| Status::Fine)
+        if self.fault.is_some() {
+            return Err(only_built_in("explain --fault", problem));
+        }
+        let page = self.html.as_deref().map(page::file).transpose()?;
+        // Only where every map is kept does the size of the file matter.
+        let open = if self.case.is_some() { Maps::open } else { Maps::open_whole };
+        let mut maps = open(self.file.path(), |source| problem.notation().read(source))?;
+        let chosen = self.choose(&mut maps, |_, _| {})?;
+        if !problem.has(Role::Solution) {
+            terminal::warning("the description names no `solution`, so there is no output to show");
+        }
+        let explanations = described::explain(problem, chosen, page.is_some())?;
+        if let Some(file) = page {
+            let body = described::page_body(problem, &explanations);
+            file.write(page::document(problem.title(), &maps.name, body).as_bytes())?;
+        }
+        print(explanations.into_iter().map(|it| (it.title, it.text)))
     }
 
     fn on_built_in<P: Catalogued>(&self, problem: &BuiltIn<P>) -> Result<Status> {
         let fault = self.fault.as_ref().map(|name| fault::find(problem.inner, name)).transpose()?;
         let page = self.html.as_deref().map(page::file).transpose()?;
         let mut maps = Maps::open(self.file.path(), |source| problem.notation().read(source))?;
-        let (name, mut warnings) = (maps.name.clone(), maps.warnings());
 
         let mut solver = fault.as_ref().map(|fault| (fault, fault.solver()));
-        let (mut stories, mut count) = (Vec::new(), 0);
+        let chosen = self.choose(&mut maps, |number, map| {
+            // A stale mistake depends on the maps before.
+            if let Some((fault, solver)) = &mut solver
+                && fault.class == fault::Class::Stale
+                && Some(number) < self.case
+            {
+                solver(map);
+            }
+        })?;
+        let tell = |(number, map)| {
+            let title = format!("Map {number}");
+            match &mut solver {
+                Some((fault, solver)) => Story::of_fault(title, map, fault, solver(&map)),
+                None => Story::of(title, map),
+            }
+        };
+        let stories: Vec<_> = chosen.into_iter().map(tell).collect();
+        if let Some(file) = page {
+            file.write(page::document(problem.title(), &maps.name, player(&stories)).as_bytes())?;
+        }
+        print(stories.iter().map(|story| (story.title.clone(), draw_story(story))))
+    }
+}
+
+impl ExplainArgs {
+    /// The maps to explain, with their numbers. `pass` sees each of the others.
+    fn choose<M>(
+        &self,
+        maps: &mut Maps<impl Reading<M>>,
+        mut pass: impl FnMut(u64, &M),
+    ) -> Result<Vec<(u64, M)>> {
+        let (name, mut warnings) = (maps.name.clone(), maps.warnings());
+        let (mut chosen, mut count) = (Vec::new(), 0);
         while let Some(map) = maps.next_map()? {
             count += 1;
             if self.case.is_some_and(|case| case != count) {
-                // A stale mistake depends on the maps before.
-                let is_needed = |fault: &fault::Fault<P>| {
-                    fault.class == fault::Class::Stale && Some(count) < self.case
-                };
-                solver
-                    .iter_mut()
-                    .filter(|(fault, _)| is_needed(fault))
-                    .for_each(|(_, solver)| drop(solver(&map)));
+                pass(count, &map);
                 continue;
             }
             ensure!(
-                stories.len() < MOST_MAPS,
+                chosen.len() < MOST_MAPS,
                 "{name} has more than {MOST_MAPS} maps; choose one with --case"
             );
             warnings.show(&maps.reading.defects(&map));
-            let title = format!("Map {count}");
-            stories.push(match &mut solver {
-                Some((fault, solver)) => Story::of_fault(title, map, fault, solver(&map)),
-                None => Story::of(title, map),
-            });
+            chosen.push((count, map));
         }
         ensure!(
-            !stories.is_empty(),
+            !chosen.is_empty(),
             "there is no map {}: {name} has {}",
             self.case.unwrap_or(1),
             counted(count, "map")
         );
-
-        if let Some(file) = page {
-            file.write(page::document(problem.title(), &name, player(&stories)).as_bytes())?;
-        }
-        for (index, story) in stories.iter().enumerate() {
-            let gap = if index == 0 { "" } else { "\n" };
-            terminal::emit_styled(&format!(
-                "{gap}{BOLD}{}{BOLD:#}\n{}",
-                story.title,
-                draw_story(story)
-            ))?;
-        }
-        Ok(Status::Fine)
+        Ok(chosen)
     }
+}
+
+/// Prints each drawing under its title.
+fn print(drawings: impl Iterator<Item = (String, String)>) -> Result<Status> {
+    for (index, (title, drawing)) in drawings.enumerate() {
+        let gap = if index == 0 { "" } else { "\n" };
+        terminal::emit_styled(&format!("{gap}{BOLD}{title}{BOLD:#}\n{drawing}"))?;
+    }
+    Ok(Status::Fine)
 }

@@ -82,16 +82,8 @@ impl Task for GradeArgs {
         let findings =
             grade.complaints.iter().flat_map(|file| sentences(file, &grade)).collect_vec();
         if let Some(file) = page {
-            file.write(
-                page::report(
-                    problem,
-                    "Graded test data",
-                    &grade.files,
-                    &grade.assessment,
-                    &findings,
-                )?
-                .as_bytes(),
-            )?;
+            let subject = page::Subject::of_grade(&grade, limits, &findings);
+            file.write(page::report(problem, &subject)?.as_bytes())?;
         }
         if self.json {
             let those = |test: fn(&&Complaints) -> bool| {

@@ -108,15 +108,7 @@ impl Task for SuiteArgs {
         };
         let command = super::recorded::command(seed);
         let (bundle, warnings) = self.format.export(problem, &suite, &command, &Bar::new())?;
-        let report = || {
-            page::report(
-                problem,
-                &format!("Suite with seed {seed}"),
-                &suite.files,
-                &suite.assessment,
-                &[],
-            )
-        };
+        let report = || page::report(problem, &page::Subject::of_suite(&suite));
         let report = page.map(|file| report().map(|report| (file, report))).transpose()?;
         interrupt::check()?;
         destination.write(bundle)?;

@@ -1,15 +1,23 @@
 //! Single pages that work offline. All text goes through maud, which escapes it.
 
+mod chart;
 mod failure;
+mod matrix;
 mod report;
+mod solutions;
+mod subject;
+mod text;
 
 use std::path::Path;
 
 use anyhow::Result;
-pub(crate) use failure::failure;
+pub(crate) use chart::histogram;
+pub(crate) use failure::FailurePage;
 use maud::{DOCTYPE, Markup, PreEscaped, html};
 use mazesmith_judge::store::PageFile;
-pub(crate) use report::{histogram, report};
+pub(crate) use report::report;
+pub(crate) use subject::Subject;
+pub(crate) use text::quotation;
 
 /// Every page begins so, which tells one that may be replaced from a user's own file.
 const OPENING: &str =

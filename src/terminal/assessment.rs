@@ -38,7 +38,7 @@ pub(crate) fn describe_assessment(assessment: &Assessment, matrix: bool) -> Stri
 }
 
 /// `subtask 1` or `subtasks 1, 3`, from their places.
-pub(super) fn named_subtasks(places: &[usize]) -> String {
+pub(crate) fn named_subtasks(places: &[usize]) -> String {
     let plural = if places.len() == 1 { "" } else { "s" };
     format!("subtask{plural} {}", places.iter().map(|place| place + 1).format(", "))
 }

@@ -11,12 +11,12 @@ use std::io::{self, IsTerminal, Write};
 use annotate_snippets::{AnnotationKind, Level, Renderer, Snippet};
 use anstyle::{AnsiColor, Style};
 use anyhow::{Context, Result};
-pub(crate) use assessment::describe_assessment;
+pub(crate) use assessment::{describe_assessment, named_subtasks};
 use mazesmith_judge::input::Located;
 use mazesmith_judge::program::Program;
 use mazesmith_solver::text::Diagnostic;
 pub(crate) use progress::Bar;
-pub(crate) use solutions::Evidence;
+pub(crate) use solutions::{Evidence, initials, margin};
 pub(crate) use words::{command_line, counted, escaped, grouped, mebibytes, seconds, wrapped};
 
 pub(crate) const BOLD: Style = Style::new().bold();

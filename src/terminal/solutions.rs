@@ -156,11 +156,11 @@ fn cell(solution: &Submission, file: usize) -> String {
     }
 }
 
-fn initials(verdict: Verdict) -> String {
+pub(crate) fn initials(verdict: Verdict) -> String {
     verdict.name().split('-').map(|word| word[..1].to_uppercase()).collect()
 }
 
-fn margin(solution: &Submission, limit: Duration) -> String {
+pub(crate) fn margin(solution: &Submission, limit: Duration) -> String {
     let is_over = solution.verdicts.contains(&Some(Verdict::TimeLimit));
     match limit.div_duration_f64(solution.slowest) {
         _ if is_over => "none".to_owned(),

@@ -1,47 +1,11 @@
 // Drives mazesmith's pages in headless Chromium. `scripts/check-pages` runs this.
-// With SCREENSHOTS set to a folder, it also saves a picture of each page there.
 import assert from "node:assert/strict";
-import { spawnSync } from "node:child_process";
-import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
-import { tmpdir } from "node:os";
-import { join } from "node:path";
-import { after, test } from "node:test";
-import { pathToFileURL } from "node:url";
-import { chromium } from "playwright-core";
-
-const { MAZESMITH, CHROMIUM, SCREENSHOTS } = process.env;
-const folder = mkdtempSync(join(tmpdir(), "mazesmith-pages-"));
-const browser = await chromium.launch({ executablePath: CHROMIUM });
-after(async () => {
-  await browser.close();
-  rmSync(folder, { recursive: true });
-});
-
-function mazesmith(...words) {
-  const { status, stderr } = spawnSync(MAZESMITH, words, { cwd: folder, encoding: "utf8" });
-  assert.ok(status === 0 || status === 1, stderr);
-}
-
-/** Runs `steps` on the page, on a light desktop and a dark phone. Any error or request fails. */
-async function visit(file, steps) {
-  for (const [colorScheme, width, height] of [["light", 1100, 720], ["dark", 375, 760]]) {
-    const page = await browser.newPage({ colorScheme, viewport: { width, height }, offline: true, reducedMotion: "reduce" });
-    const url = pathToFileURL(join(folder, file)).href;
-    const trouble = [];
-    page.on("console", (message) => trouble.push(message.text()));
-    page.on("pageerror", (error) => trouble.push(error.message));
-    page.on("request", (request) => request.url() === url || trouble.push(request.url()));
-    await page.goto(url);
-    const picture = (name) => SCREENSHOTS && page.screenshot({ path: join(SCREENSHOTS, `${name}-${colorScheme}.png`) });
-    await steps(page, picture);
-    assert.ok(await page.evaluate(() => document.documentElement.scrollWidth <= innerWidth), "it fits the screen");
-    assert.deepEqual(trouble, []);
-    await page.close();
-  }
-}
+import { test } from "node:test";
+import { MAZESMITH, isInView, mazesmith, visit, write } from "./support.js";
 
 const HOSTILE = `<img src=x onerror=console.log(1)>"'.in`;
-writeFileSync(join(folder, HOSTILE), "7 4 2\n#######\n#aB Ab#\n### ###\n#######\n0 0 0\n");
+const GHOSTS = "7 4 2\n#######\n#aB Ab#\n### ###\n#######\n";
+write(HOSTILE, `${GHOSTS}0 0 0\n`);
 
 test("the player steps by button, key, slider and clock", async () => {
   mazesmith("explain", "halloween", HOSTILE, "--html", "player.html");
@@ -60,34 +24,69 @@ test("the player steps by button, key, slider and clock", async () => {
     await page.click("#play");
     await page.getByText("Step 5 of 5").waitFor();
     assert.equal(await place(), "translate(4px, 1px)");
+    await page.locator("#back").press(" ");
+    assert.match(await caption(), /^Step 4 of 5/, "Space presses the button that has the focus");
+    assert.equal(await page.textContent("#play"), "Play");
   });
 });
 
-test("a saved failure marks the illegal step, and a program's output stays text", async () => {
+test("picking a map brings its board into view", async () => {
+  write("many.in", `${GHOSTS.repeat(60)}0 0 0\n`);
+  mazesmith("explain", "halloween", "many.in", "--html", "many.html");
+  await visit("many.html", async (page) => {
+    await page.locator(".thumbnail").last().click();
+    assert.equal(await page.textContent("#title"), "Map 60");
+    assert.ok((await isInView(page.locator("#stage svg"))) && (await isInView(page.locator("#play"))));
+  });
+});
+
+test("a saved failure has its input and command, and tells the wrong route from the right", async () => {
   const swaps = ["--", MAZESMITH, "solve", "halloween", "--fault", "swaps"];
-  mazesmith("stress", "halloween", "--from", HOSTILE, "--out", "swaps", ...swaps);
+  const said = mazesmith("stress", "halloween", "--from", HOSTILE, "--out", "swaps", ...swaps);
   await visit("swaps/failure.html", async (page, picture) => {
+    await picture("failure-top");
+    assert.match(await page.textContent("#input pre"), /^\d+ \d+ 2\n#[^]*\n0 0 0\n$/);
+    assert.ok(said.includes(`Test a fix: ${await page.textContent("#retest")}\n`));
+    assert.equal(await page.locator(".output mark").count(), 2);
+    assert.doesNotMatch(await page.innerText("main"), /`/);
+    assert.match(await page.textContent("#route"), /wrong route/);
     await page.keyboard.press(" ");
     await page.getByText("Illegal: ghost a and ghost b trade cells").waitFor();
+    await page.locator(".thumbnail", { hasText: "right route" }).click();
+    assert.match(await page.textContent("#route"), /a right route/);
     await picture("failure");
   });
   const markup = "</pre><script>console.log(1)</script>";
   mazesmith("stress", "halloween", "--from", HOSTILE, "--out", "markup", "--", "echo", markup);
-  await visit("markup/failure.html", async (page) => assert.equal(await page.locator("pre").last().textContent(), markup));
+  await visit("markup/failure.html", async (page) => assert.equal(await page.locator(".output pre").last().textContent(), markup));
+});
+
+test("both pieces can be seen at an illegal merge", async () => {
+  mazesmith("explain", "halloween", HOSTILE, "--fault", "shares-cells", "--html", "merge.html");
+  await visit("merge.html", async (page, picture) => {
+    await page.click("#play");
+    await page.locator("#player.foul").waitFor();
+    await picture("merge");
+    assert.doesNotMatch(await page.innerText("main"), /`/);
+    for (const piece of [".p0", ".p1"]) assert.ok(await isInView(page.locator(`#stage .piece${piece}`)), piece);
+  });
 });
 
 for (const problem of ["halloween", "together"]) {
   test(`a thumbnail of the ${problem} report opens its player`, async () => {
     mazesmith("suite", problem, "--seed", "1", "--files", "4", "--out", problem, "--html", "report.html");
     await visit("report.html", async (page, picture) => {
-      assert.equal(await page.locator(".matrix thead a").count(), 4);
+      assert.equal(await page.locator(".matrix").last().locator("thead a").count(), 4);
       assert.equal(await page.locator(".chart").count(), 2);
       await picture(`${problem}-report`);
+      assert.doesNotMatch(await page.innerText("main"), /`/);
+      await page.getByText("A state is").waitFor();
       const thumbnail = page.locator(".thumbnail", { hasText: /\d\d\d/ }).first();
       const steps = await thumbnail.locator("span").textContent();
       await thumbnail.scrollIntoViewIfNeeded();
       await picture(`${problem}-maps`);
       await thumbnail.click();
+      for (const part of ["#stage svg", "#close", "#play"]) assert.ok(await isInView(page.locator(part)), part);
       await page.locator("#slider").fill("60");
       await picture(`${problem}-player`);
       await page.keyboard.press("End");
@@ -97,3 +96,115 @@ for (const problem of ["halloween", "together"]) {
     });
   });
 }
+
+const LONG = "submissions/wrong_answer/a_folder_with_a_rather_long_name/swap_the_two_ghosts.sh";
+
+function gradeTwelveFiles() {
+  for (let number = 1; number <= 12; number++) write(`data/${number}.in`, `4 4 1\n####\n#aA#\n####\n####\n${GHOSTS}0 0 0\n`);
+  write(LONG, `#!/bin/sh\nexec '${MAZESMITH}' solve halloween --fault swaps\n`);
+  mazesmith("grade", "halloween", "data", "--against", LONG, "--html", "graded.html");
+}
+
+test("a long name leaves room for the matrix, whose cells lead to the maps", async () => {
+  gradeTwelveFiles();
+  await visit("graded.html", async (page, picture) => {
+    const names = Array.from({ length: 12 }, (_, index) => `data/${index + 1}.in`);
+    assert.deepEqual(await page.locator("#key a").allTextContents(), names);
+    assert.match(await page.innerText("#solutions"), /Fails 12 files[^]*Margin[^]*WA \d\.\d\d/);
+    for (const matrix of await page.locator(".matrix").all()) {
+      const cells = matrix.locator("tr", { hasText: LONG }).locator("a");
+      await cells.first().focus();
+      for (let column = 0; column < 11; column++) await page.keyboard.press("ArrowRight");
+      assert.ok(await isInView(cells.last()));
+      for (let column = 0; column < 11; column++) await page.keyboard.press("ArrowLeft");
+      assert.ok(await isInView(cells.first()));
+    }
+    await picture("matrix");
+    assert.match(await page.innerText("#meanings"), /swaps\s+It \w+/);
+    await page.locator(".matrix tr", { hasText: /^swaps/ }).locator("a").nth(9).press("Enter");
+    assert.equal(await page.getAttribute(":target", "id"), "file-10-map-2");
+    assert.ok(await isInView(page.locator(":target .catches")));
+    await picture("culprit");
+  });
+});
+
+test("the dialog closes on Back and on the backdrop, and not by accident", async () => {
+  gradeTwelveFiles();
+  await visit("graded.html", async (page) => {
+    const [dialog, thumbnail] = [page.locator("dialog"), page.locator("#file-1-map-1")];
+    await thumbnail.evaluate((element) => scrollBy(0, element.getBoundingClientRect().top));
+    await thumbnail.dblclick({ position: { x: 3, y: 3 } });
+    assert.equal(await page.textContent("#caption"), "Start");
+    await page.hover("#title");
+    await page.mouse.down();
+    await page.mouse.move(2, 2);
+    await page.mouse.up();
+    assert.ok(await dialog.isVisible(), "a double click and a selection leave it open");
+    await page.goBack();
+    await dialog.waitFor({ state: "hidden" });
+    assert.ok(await isInView(thumbnail.locator("svg")));
+    await thumbnail.press("Enter");
+    await page.mouse.click(2, 2);
+    await dialog.waitFor({ state: "hidden" });
+    await page.waitForFunction(() => history.state === null);
+  });
+});
+
+write("count.sh", "#!/bin/sh\ntr -cd . | wc -c\n");
+write("problem.toml", `title = "<i>Rooms</i>"
+solution = "count.sh"
+input = """
+n m
+r c
+grid(n, m)
+"""
+floor = "."
+wall = "#"
+marks = "<"
+rules = ["1 <= n, m <= 1000", "cell(r, c) in '.'", "count('<') <= 1"]
+
+[[subtask]]
+points = 30
+rules = ["n, m <= 3"]
+
+[[subtask]]
+points = 70
+rules = ["n, m <= 20"]
+`);
+
+test("a described map is drawn with its marks and points in their cells", async () => {
+  write("room.in", "2 4\n2 3\n#<..\n##.#\n");
+  mazesmith("stress", "problem.toml", "--from", "room.in", "--out", "room", "--", "echo", "0");
+  await visit("room/failure.html", async (page, picture) => {
+    assert.equal(await page.textContent(".problem"), "<i>Rooms</i>");
+    assert.equal(await page.textContent(".pin"), "(r, c)");
+    await picture("described-failure");
+  });
+  mazesmith("explain", "problem.toml", "room.in", "--html", "room.html");
+  await visit("room.html", async (page) => {
+    const board = await page.locator(".picture").boundingBox();
+    const cellOf = async (selector) => {
+      const { x, y, width, height } = await page.locator(selector).boundingBox();
+      return [(2 * (y + height / 2 - board.y)) / board.height, (4 * (x + width / 2 - board.x)) / board.width].map(Math.ceil);
+    };
+    assert.deepEqual([await cellOf(".pin"), await cellOf(".picture text")], [[2, 3], [1, 2]]);
+    const walls = await page.locator(".picture img").evaluate((image) => {
+      const canvas = new OffscreenCanvas(4, 2).getContext("2d");
+      canvas.drawImage(image, 0, 0);
+      return [...canvas.getImageData(0, 0, 4, 2).data].filter((_, index) => index % 4 === 0).map((red) => (red < 100 ? "#" : "."));
+    });
+    assert.equal(walls.join(""), "#...##.#");
+  });
+});
+
+test("a described suite shows its subtasks, maps and answers", async () => {
+  mazesmith("suite", "problem.toml", "--seed", "1", "--files", "6", "--out", "rooms", "--html", "rooms.html");
+  await visit("rooms.html", async (page, picture) => {
+    await picture("described-report");
+    assert.doesNotMatch(await page.innerText("main"), /0 of 0|`/);
+    assert.match(await page.innerText("#subtasks"), /1\s+30\s[^]*n, m <= 3/);
+    const files = await page.locator(".file").count();
+    assert.ok(files >= 2);
+    for (const part of [".picture img", ".answer"]) assert.equal(await page.locator(`.file ${part}`).count(), files);
+  });
+});

@@ -14,7 +14,7 @@ use mazesmith_judge::verdict::Verdict;
 use mazesmith_judge::{Judge, Progress, input, interrupt};
 use mazesmith_solver::internal::{Notation, Reading};
 
-use crate::failures::FAILURES;
+use crate::failures;
 use crate::file::Maps;
 use crate::json::StressJson;
 use crate::options::{self, ScopeOptions, flag};
@@ -104,16 +104,17 @@ impl Task for StressArgs {
                 flag("--from", self.from.as_ref().map(|from| from.display())),
             ),
         });
+        let retest = |folder: &Path| {
+            escaped(&self.command_line(problem, flag("--from", Some(folder.join(INPUT).display()))))
+        };
         let saved = failure.as_ref().zip(again.as_ref()).map(|(failure, again)| {
-            let bundle = failure.bundle(
-                problem.name(),
-                seed,
-                report::page(problem, &program, failure),
-                again,
-            );
+            let bundle = |folder: &Path| {
+                let page = report::page(problem, &program, failure, &retest(folder));
+                failure.bundle(problem.name(), seed, page, again)
+            };
             match destination.zip(self.out.clone()) {
-                Some((destination, out)) => destination.write(bundle).map(|()| out),
-                None => Destination::write_numbered(Path::new(FAILURES), bundle),
+                Some((destination, out)) => destination.write(bundle(&out)).map(|()| out),
+                None => failures::save_numbered(bundle),
             }
         });
         let folder = saved.as_ref().and_then(|saved| saved.as_ref().ok());
@@ -138,8 +139,7 @@ impl Task for StressArgs {
         } else if let Some((failure, again)) = failure.as_ref().zip(again) {
             let mut text = report::failure(problem, &program, &covered, failure) + "\n";
             if let Some(folder) = folder {
-                let retest =
-                    self.command_line(problem, flag("--from", Some(folder.join(INPUT).display())));
+                let retest = retest(folder);
                 text += &escaped(&format!(
                     "Saved in {}; open failure.html there for a player.\nTest a fix: {retest}\n",
                     folder.display()

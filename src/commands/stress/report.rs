@@ -68,15 +68,18 @@ pub(super) fn page<J: Presented>(
     problem: &J,
     program: &Program,
     failure: &Failure<J::Map>,
+    retest: &str,
 ) -> String {
     let title = format!("{}: {}", heading(failure.verdict), program.name);
-    page::failure(
-        problem.title(),
-        &title,
-        &findings(program, failure),
-        &outputs::of(failure, problem.comparison()),
-        problem.failure_figure(failure),
-    )
+    let page = page::FailurePage {
+        title: &title,
+        findings: &findings(program, failure),
+        input: &failure.smallest.input,
+        outputs: &outputs::of(failure, problem.comparison()),
+        retest,
+        figure: problem.failure_figure(failure),
+    };
+    page.render(problem.title())
 }
 
 fn heading(verdict: Verdict) -> String {

@@ -1,0 +1,64 @@
+//! Maps beside what the trusted solution says of them.
+
+use anyhow::Result;
+use maud::{Markup, html};
+use mazesmith_judge::described::{Described, Role};
+use mazesmith_judge::{Judge, interrupt, room};
+use mazesmith_solver::DescribedMap;
+use mazesmith_solver::internal::Notation;
+
+use super::listing::draw_answered;
+use super::picture::{Detail, figure, key};
+use crate::page::quotation;
+
+/// The bytes of output that a page quotes, over all its maps.
+const OUTPUT_BYTES: usize = 200_000;
+
+/// One map for the terminal, and for a page if there is to be one.
+pub(crate) struct Explanation {
+    pub(crate) title: String,
+    pub(crate) text: String,
+    card: Option<Markup>,
+}
+
+/// Runs the trusted solution, if there is one, on each numbered map as a file of its own.
+pub(crate) fn explain(
+    problem: &Described,
+    maps: Vec<(u64, DescribedMap)>,
+    has_page: bool,
+) -> Result<Vec<Explanation>> {
+    let (mut referee, count) = (problem.referee(), maps.len());
+    let explain = |(number, map): (u64, DescribedMap)| {
+        let file = room::complete(problem, vec![map.clone()]).unwrap_or_else(|| vec![map.clone()]);
+        let heading = match file.len() {
+            1 if problem.notation().is_one_map() => "Output:".to_owned(),
+            1 => "Output, for it alone:".to_owned(),
+            copies => format!("Output, for {copies} copies of it:"),
+        };
+        let answer = || referee.answer(&problem.notation().write(&file), &interrupt::requested);
+        let output = problem.has(Role::Solution).then(answer).transpose()?;
+        let title = format!("Map {number}");
+        let card = has_page.then(|| {
+            html! {
+                section.explained {
+                    h2 { (title) }
+                    (figure(&map, Detail::full(count)))
+                    @if let Some(output) = &output {
+                        div.answer { small { (heading) } (quotation(output, OUTPUT_BYTES / count)) }
+                    }
+                }
+            }
+        });
+        let text = draw_answered(&map, output.as_deref().map(|output| (&*heading, output)));
+        Ok(Explanation { title, text, card })
+    };
+    maps.into_iter().map(explain).collect()
+}
+
+/// The body of their page.
+pub(crate) fn page_body(problem: &Described, explanations: &[Explanation]) -> Markup {
+    html! {
+        (key(problem.model()))
+        @for card in explanations.iter().flat_map(|explanation| &explanation.card) { (card) }
+    }
+}
