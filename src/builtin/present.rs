@@ -134,7 +134,7 @@ fn gallery<P: Catalogued>(
             @match caught[..] {
                 [] => {},
                 [row] => small.catches { "✕ " (row.name) },
-                _ => small.catches { "✕ " (caught.len()) " mistakes" },
+                _ => small.catches { "✕ catches " (caught.len()) },
             }
         };
         thumbnail(&story, Some(&map_anchor(place, index)), caption)

@@ -46,7 +46,8 @@ pub(super) fn figure(map: &DescribedMap, detail: Detail) -> Markup {
 
     let mut facts = vec![extent(map)];
     facts.extend(raster.iter().filter(|it| it.is_scaled).map(|_| "scaled down".to_owned()));
-    facts.extend(palette.weights.map(|(least, most)| format!("numbers from {least} to {most}")));
+    let range = palette.weights.filter(|(least, most)| least < most);
+    facts.extend(range.map(|(least, most)| format!("numbers from {least} to {most}")));
     facts.extend(particulars(map));
     html! {
         figure {
@@ -113,7 +114,7 @@ fn letters(map: &DescribedMap, lettered: usize) -> Option<Markup> {
     // Ten units are one cell.
     (width.max(height) * longest <= 3 * lettered).then(|| html! {
         svg viewBox={ "0 0 " (width) "0 " (height) "0" } preserveAspectRatio="none" aria-hidden="true"
-            font-size=(format!("{:.1}", 13.0 / longest as f64)) {
+            font-size=(format!("{:.1}", 12.0 / longest as f64)) {
             path d=(lines) {}
             @for (cell, text, content) in &letters {
                 @let dark = matches!(content, Content::Wall(_)).then_some("dark");
@@ -141,17 +142,18 @@ fn rare_marks(map: &DescribedMap) -> Vec<Label> {
 }
 
 /// A ring round each labelled cell. Names lean towards the middle, so that they stay in the page,
-/// and stand above and below in turn, so that those of neighbours do not meet.
+/// or to the right of a narrow map. They stand above and below in turn, so as not to meet.
 fn pinned(map: &DescribedMap, labels: &[Label]) -> Markup {
     let share = |place: usize, side: usize| (place as f64 + 0.5) * 100.0 / side as f64;
     let cells = labels.iter().map(|&(cell, _, point)| (cell, point)).unique_by(|&(cell, _)| cell);
+    let is_narrow = map.width() < 4 || 3 * map.width() < map.height();
     html! {
         @for (index, (cell, point)) in cells.enumerate() {
             @let (x, y) = (share(cell % map.width(), map.width()), share(cell / map.width(), map.height()));
             @let names = labels.iter().filter(|label| label.0 == cell).map(|label| &label.1);
             span class={ "pin" @if let Some(point) = point { " p" (point % PIN_COLOURS) } @if index % 2 == 1 { " below" } }
                 style=(format!("--x:{x:.2}%;--y:{y:.2}%")) {
-                @if index < NAMED { b { (names.take(2).join(" ")) } }
+                @if index < NAMED { b.flush[is_narrow] { (names.take(2).join(" ")) } }
             }
         }
     }

@@ -24,6 +24,8 @@ const MARKS: [Colour; 8] = [
     [170, 153, 255],
     [187, 170, 136],
 ];
+/// How many shades of numbers an eye tells apart. More would only cost bytes.
+const SHADES: f64 = 16.0;
 /// No screen shows more pixels of a long and thin map.
 const LONGEST_SIDE: usize = 1024;
 /// A mark would be lost in the blend unless it has a cell for one pixel in so many.
@@ -53,6 +55,7 @@ impl<'a> Palette<'a> {
     /// Several floors, such as digits, are shaded in their order.
     pub(super) fn colour(&self, value: i64) -> Colour {
         let shade = |share: f64| -> Colour {
+            let share = (share * SHADES).round() / SHADES;
             std::array::from_fn(|at| {
                 FLOOR[at] - (f64::from(FLOOR[at] - HEAVIEST[at]) * share) as u8
             })
@@ -105,8 +108,9 @@ impl Raster {
                 }
             }
         }
-        // Sixteen levels of each primary are plenty, and compress far better.
-        let level = |sum: u64, count: u64| ((sum / count + 8) / 17 * 17) as u8;
+        // For blends, sixteen levels of each primary are plenty, and compress far better.
+        let step = if is_scaled { 17 } else { 1 };
+        let level = |sum: u64, count: u64| ((sum / count + step / 2) / step * step) as u8;
         let blend = |&[r, g, b, count]: &[u64; 4]| [r, g, b].map(|sum| level(sum, count));
         let mut pixels = sums.iter().map(blend).collect_vec();
         for (&value, places) in palette.alphabet.marks.iter().zip(marks) {
