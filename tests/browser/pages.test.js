@@ -98,10 +98,10 @@ for (const problem of ["halloween", "together"]) {
 }
 
 const LONG = "submissions/wrong_answer/a_folder_with_a_rather_long_name/swap_the_two_ghosts.sh";
+write(LONG, `#!/bin/sh\nexec '${MAZESMITH}' solve halloween --fault swaps\n`);
 
 function gradeTwelveFiles() {
   for (let number = 1; number <= 12; number++) write(`data/${number}.in`, `4 4 1\n####\n#aA#\n####\n####\n${GHOSTS}0 0 0\n`);
-  write(LONG, `#!/bin/sh\nexec '${MAZESMITH}' solve halloween --fault swaps\n`);
   mazesmith("grade", "halloween", "data", "--against", LONG, "--html", "graded.html");
 }
 
@@ -162,14 +162,6 @@ floor = "."
 wall = "#"
 marks = "<"
 rules = ["1 <= n, m <= 1000", "cell(r, c) in '.'", "count('<') <= 1"]
-
-[[subtask]]
-points = 30
-rules = ["n, m <= 3"]
-
-[[subtask]]
-points = 70
-rules = ["n, m <= 20"]
 `);
 
 test("a described map is drawn with its marks and points in their cells", async () => {
@@ -197,14 +189,29 @@ test("a described map is drawn with its marks and points in their cells", async 
   });
 });
 
-test("a described suite shows its subtasks, maps and answers", async () => {
-  mazesmith("suite", "problem.toml", "--seed", "1", "--files", "6", "--out", "rooms", "--html", "rooms.html");
+test("a described report shows each file's map and answer, in few bytes", async () => {
+  write("rooms/1.in", "2 4\n2 3\n#<..\n##.#\n");
+  write("rooms/2.in", `300 300\n1 1\n${`${".#.".repeat(100)}\n`.repeat(299)}<${".".repeat(299)}\n`);
+  mazesmith("grade", "problem.toml", "rooms", "--html", "rooms.html");
   await visit("rooms.html", async (page, picture) => {
     await picture("described-report");
     assert.doesNotMatch(await page.innerText("main"), /0 of 0|`/);
-    assert.match(await page.innerText("#subtasks"), /1\s+30\s[^]*n, m <= 3/);
-    const files = await page.locator(".file").count();
-    assert.ok(files >= 2);
-    for (const part of [".picture img", ".answer"]) assert.equal(await page.locator(`.file ${part}`).count(), files);
+    assert.deepEqual((await page.locator(".answer pre").allTextContents()).map(Number), [3, 60099]);
+    assert.deepEqual(await page.locator("#file-2 .pin").allTextContents(), ["(r, c)", "<"]);
+    assert.ok((await page.getAttribute("#file-2 img", "src")).length < 5000);
+    await page.locator("#file-2").scrollIntoViewIfNeeded();
+    await picture("described-maps");
+  });
+});
+
+test("a report shows the subtasks, and a solution's points", async () => {
+  const subtask = (points, rule) => `[[subtask]]\npoints = ${points}\nrules = ["${rule}"]\n`;
+  write("school.toml", `base = "halloween"\nrules = ["w, h <= 6"]\n${subtask(30, "n == 1")}${subtask(70, "n == 2")}`);
+  mazesmith("suite", "school.toml", "--seed", "1", "--files", "4", "--against", LONG, "--out", "school", "--html", "school.html");
+  await visit("school.html", async (page, picture) => {
+    await picture("subtasks");
+    assert.match(await page.innerText("#subtasks"), /1\s+30\s[^]*n == 1/);
+    assert.match(await page.innerText("#solutions"), /30 points, for subtask 1/);
+    assert.deepEqual(await page.locator("#solutions .subtask").allTextContents(), ["1", "2"]);
   });
 });
