@@ -61,3 +61,11 @@ pub(crate) fn unless_interrupted<T>(result: anyhow::Result<T>) -> anyhow::Result
         other => other.map(Some),
     }
 }
+
+/// As [`unless_interrupted`], for a job that its own deadline may stop too.
+pub(crate) fn unless_stopped<T>(result: anyhow::Result<T>) -> anyhow::Result<Option<T>> {
+    match result {
+        Err(error) if error.is::<Interrupted>() => Ok(None),
+        other => other.map(Some),
+    }
+}

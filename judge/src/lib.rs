@@ -11,6 +11,7 @@ pub mod assessment;
 pub mod blob;
 pub mod builtin;
 pub mod candidates;
+pub mod clues;
 pub mod compare;
 pub mod described;
 pub mod export;

@@ -66,6 +66,10 @@ pub type Probe<'a, M> = &'a mut dyn FnMut(Vec<M>) -> Result<Option<Observation<M
 pub struct Diagnosis {
     /// The name and the behaviour of the one fault that answers just like the program.
     pub fault: Option<(&'static str, &'static str)>,
-    /// What holds of every failure seen, each as a sentence.
+    /// The behaviour of a mistake that answers just like it, and has no name in the catalogue.
+    pub likeness: Option<&'static str>,
+    /// Whether all known mistakes were tried, and none fits.
+    pub is_unknown: bool,
+    /// What else has been checked, each as a sentence, the most useful first.
     pub clues: Vec<String>,
 }

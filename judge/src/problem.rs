@@ -11,6 +11,7 @@ use mazesmith_solver::internal::Notation;
 use crate::Progress;
 use crate::assessment::{Assessment, Depth, Finding, Row};
 use crate::candidates::Candidates;
+use crate::clues::Experiments;
 use crate::compare::Comparison;
 use crate::export::Materials;
 use crate::observation::{Diagnosis, Evidence, Observation, Probe};
@@ -118,7 +119,12 @@ pub trait Judge: Sync + Sized {
         Ok(Vec::new())
     }
 
-    /// What can be said of a program's mistake.
+    /// How its maps can be measured and varied, to find clues to a mistake.
+    fn experiments(&self) -> Experiments<'_, Self::Map> {
+        Experiments::default()
+    }
+
+    /// Which known mistake a program makes.
     fn diagnose(
         &self,
         _smallest: &Observation<Self::Map>,

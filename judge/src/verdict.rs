@@ -1,6 +1,6 @@
 //! What a judge would say of one run.
 
-use crate::compare::words;
+use crate::compare::Comparison;
 use crate::program::{Ending, Limits, Run};
 
 /// A judge's verdict.
@@ -75,10 +75,19 @@ pub struct Ruling {
 }
 
 impl Ruling {
-    /// Whether two runs on one file did the same. Output that was cut off does not count.
-    pub(crate) fn repeats(&self, other: &Ruling) -> bool {
-        self.verdict == other.verdict
-            && (self.verdict != Verdict::WrongAnswer
-                || words(&self.run.output).eq(words(&other.run.output)))
+    /// Whether a limit ended the run, so that there is no telling what the program would have done.
+    pub(crate) fn is_cut_off(&self) -> bool {
+        matches!(self.verdict, Verdict::TimeLimit | Verdict::MemoryLimit | Verdict::OutputLimit)
+    }
+
+    /// Whether two runs on one file show that the program is nondeterministic in a way that
+    /// matters. Where a checker judges, two outputs may differ only in what both have right.
+    pub(crate) fn contradicts(&self, other: &Ruling, comparison: Option<Comparison>) -> bool {
+        let differ = |it: Comparison| !it.accepts(&self.run.output, &other.run.output);
+        match self.verdict {
+            _ if self.is_cut_off() || other.is_cut_off() => false,
+            verdict if verdict != other.verdict => true,
+            verdict => verdict == Verdict::WrongAnswer && comparison.is_some_and(differ),
+        }
     }
 }

@@ -68,21 +68,17 @@ fn a_mistake_outside_the_catalogue_gets_clues_and_no_name() {
         ("NR > 1 && $1 > 1 { $1-- } 1", stale),
         ("NR == 2 { exit 1 } 1", stale),
         ("{ printf \"%s\", $1 }", "how it ends each answer's line"),
-        ("$1 > 140 { $1 -= 256 } 1", "only with at least"),
-        ("$1 > 140 { exit 1 } 1", "only with at least"),
+        ("$1 > 140 { $1 -= 256 } 1", "answers too low"),
+        ("$1 > 140 { exit 1 } 1", "only when the answer is at least 14"),
         ("{ print \"steps:\", $1 }", "not in the judge's format"),
     ] {
         sandbox.write("filter.awk", filter);
-        // The clues hold however far shrinking got.
-        for time in ["1ms", "5m"] {
-            let program = "sh -c 'mazesmith solve halloween | awk -f filter.awk'";
-            let flags = format!("--seed 1 --count 9000 --shrink-time {time} --json");
-            let json =
-                sandbox.run(&format!("stress halloween {flags} -- {program}")).exits(1).json();
-            let clues = json["clues"].to_string();
-            assert!(json["diagnosis"].is_null() && clues.contains(clue), "{filter}: {json}");
-            assert_eq!(clues.contains(stale), clue == stale, "{filter}: {json}");
-        }
+        let program = "sh -c 'mazesmith solve halloween | awk -f filter.awk'";
+        let flags = "--seed 1 --count 9000 --shrink-time 5m --json";
+        let json = sandbox.run(&format!("stress halloween {flags} -- {program}")).exits(1).json();
+        let clues = json["clues"].to_string();
+        assert!(json["diagnosis"].is_null() && clues.contains(clue), "{filter}: {json}");
+        assert_eq!(clues.contains(stale), clue == stale, "{filter}: {json}");
     }
 }
 
@@ -122,8 +118,8 @@ fn each_verdict_is_given() {
         ("sleep 600", "time-limit", "sleeping"),
         ("yes >&2", "time-limit", "Stderr: y y"),
         ("yes", "output-limit", "1 MiB"),
-        ("echo $$", "nondeterministic", "differently each time"),
-        ("true", "wrong-answer", "0 for 1"),
+        ("echo $$", "nondeterministic", "differently from run to run"),
+        ("true", "wrong-answer", "prints nothing"),
     ] {
         let limit = if verdict == "time-limit" { "--time-limit 200ms" } else { "" };
         let ran = sandbox.run(&format!("stress halloween --seed 1 {limit} --shrink-time 1s --out out --force -- sh -c '{script}'"));

@@ -5,6 +5,7 @@
 mod building;
 mod damage;
 mod described_validators;
+mod diagnosis;
 mod docs;
 mod gallery;
 mod programs;

@@ -4,7 +4,7 @@ use mazesmith_generator::Generate;
 
 use crate::builtin::case::Case;
 use crate::builtin::coverage::Feature;
-use crate::builtin::fault::Fault;
+use crate::builtin::fault::{Fault, Form};
 use crate::builtin::package::Kit;
 
 /// The faults with those names, in the catalogue's order.
@@ -27,6 +27,9 @@ pub trait Catalogued: Generate {
     fn portable_maps(&self) -> usize {
         self.max_maps()
     }
+
+    /// Further forms of those mistakes and of others, which only diagnosis knows.
+    fn forms(&self) -> Vec<Form<Self>>;
 
     /// The behaviour that good test data shows, besides the sizes that every problem has.
     fn features(&self) -> Vec<Feature<Self>>;

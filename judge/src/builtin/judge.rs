@@ -20,6 +20,7 @@ use crate::builtin::space::Shrinkable;
 use crate::builtin::suite::{Chosen, Survey};
 use crate::builtin::{Catalogued, assess, diagnosis};
 use crate::candidates::Candidates;
+use crate::clues::Experiments;
 use crate::compare::Comparison;
 use crate::export::{DEFAULT_MEMORY, Materials};
 use crate::harden::Search;
@@ -207,6 +208,10 @@ impl<P: Catalogued> Judge for BuiltIn<P> {
         progress: &dyn Progress,
     ) -> Result<Vec<Row>> {
         assess::mistakes(&self.checklist(progress)?.faults, &cases(files)?, depth, progress)
+    }
+
+    fn experiments(&self) -> Experiments<'_, Map<P>> {
+        diagnosis::experiments()
     }
 
     fn diagnose(

@@ -17,6 +17,7 @@ use super::trusted::{Role, Trusted};
 use super::{bounds, coverage, package, suite};
 use crate::assessment::{Assessment, Finding};
 use crate::candidates::Candidates;
+use crate::clues::Experiments;
 use crate::compare::Comparison;
 use crate::export::{DEFAULT_MEMORY, Materials};
 use crate::program::{Limits, Program};
@@ -152,6 +153,10 @@ impl Judge for Described {
 
     fn coverage(&self, files: &[TestFile], progress: &dyn Progress) -> Result<Vec<Finding>> {
         coverage::survey(self, files, progress)
+    }
+
+    fn experiments(&self) -> Experiments<'_, DescribedMap> {
+        super::experiments::experiments(self.model())
     }
 
     fn materials(&self, _: &Assessment) -> Result<Materials> {

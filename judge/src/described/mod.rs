@@ -3,6 +3,7 @@
 mod answers;
 mod bounds;
 mod coverage;
+mod experiments;
 pub mod guess;
 mod judge;
 mod overlay;

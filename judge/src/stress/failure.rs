@@ -26,10 +26,23 @@ pub struct Failure<M> {
     pub original: Vec<u8>,
     /// The `--count` that reaches that file, unless it was the user's own.
     pub count: Option<u64>,
-    /// Whether shrinking ran to its end.
-    pub is_minimal: bool,
+    /// How far shrinking got.
+    pub shrunk: Shrunk,
     /// What is known of the mistake.
     pub diagnosis: Diagnosis,
+}
+
+/// What is known of smaller inputs than the one that is shown.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Shrunk {
+    /// None of its edits that shrinking tries fails in the same way.
+    Fully,
+    /// Time ran out, or the user stopped it.
+    CutShort,
+    /// The program got through a smaller one that took it long, so it is slow and not stuck.
+    UnderLimit,
+    /// The cause does not lie in the input.
+    Needless,
 }
 
 /// What only a failure's manifest has.
@@ -51,6 +64,11 @@ impl<M> Failure<M> {
             Entry::new("original.txt", "the input that failed first", &*self.original),
             Entry::new("failure.html", "a player", page),
         ];
+        entries.extend(
+            self.other_run.as_ref().map(|run| {
+                Entry::new("actual-again.txt", "its output in another run", &*run.output)
+            }),
+        );
         if !ruling.run.errors.is_empty() {
             entries.push(Entry::new(
                 "stderr.txt",

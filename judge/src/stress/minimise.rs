@@ -4,82 +4,128 @@ use std::collections::HashSet;
 use std::time::{Duration, Instant};
 
 use anyhow::Result;
-use mazesmith_generator::internal::{Space, shrink_in};
+use mazesmith_generator::internal::{Space, shrink_until};
 
-use crate::interrupt::{self, Interrupted, unless_interrupted};
+use super::failure::Shrunk;
+use crate::interrupt::{self, unless_stopped};
 use crate::observation::Observation;
-use crate::program::Program;
+use crate::program::{Limits, Program};
 use crate::tester::Tester;
-use crate::verdict::Verdict;
+use crate::verdict::Ruling;
 use crate::{Judge, fingerprint};
 
-/// A program that hangs would use up the budget in a few runs, so it is shrunk under this limit.
-const HASTY_LIMIT: Duration = Duration::from_millis(400);
+/// The least time that a run gets when it is only one of many experiments.
+const LEAST_PATIENCE: Duration = Duration::from_secs(1);
 
 /// How much shrinking may cost.
 #[derive(Clone, Copy)]
 pub(crate) enum Budget {
-    Time(Duration),
+    Until(Instant),
     /// A number of runs, where the result must be repeatable.
     Runs(usize),
 }
 
-/// The smallest failure found, and whether the search ran to its end. `record` sees every run
-/// that was made under the real limits. Ctrl-C ends it with the best so far.
+/// The limits for experiments on a program that ended by itself in that run. One experiment on
+/// which it hangs should not use up the time for all.
+pub(super) fn patience(program: &Program, ruling: &Ruling) -> Limits {
+    let time = LEAST_PATIENCE.max(5 * ruling.run.cpu).min(program.limits.time);
+    Limits { time, ..program.limits }
+}
+
+/// The smallest failure with the same verdict that is found. Ctrl-C ends it with the best so far.
 pub(crate) fn minimise<J: Judge>(
     problem: &J,
     program: &Program,
     first: Observation<J::Map>,
     budget: Budget,
     mut record: impl FnMut(Observation<J::Map>),
-) -> Result<(Observation<J::Map>, bool)> {
-    let (verdict, started, space) = (first.ruling.verdict, Instant::now(), problem.space());
-    let mut tester = Tester::new(problem, program);
-    if verdict == Verdict::TimeLimit {
-        tester.limits.time = program.limits.time.min(HASTY_LIMIT);
+) -> Result<(Observation<J::Map>, Shrunk)> {
+    let (mut shrinker, verdict) = (Shrinker::new(problem, program), first.ruling.verdict);
+    if matches!(budget, Budget::Until(_)) {
+        shrinker.tester.limits = patience(program, &first.ruling);
     }
-    let is_hasty = tester.limits != program.limits;
-    let is_late = || {
-        interrupt::requested() || matches!(budget, Budget::Time(time) if started.elapsed() > time)
-    };
+    shrinker.descend(first, budget, &|ruling| ruling.verdict == verdict, &mut record)
+}
 
-    // The shrinker returns the least of the files that failed, so that one is all there is to keep.
-    let (mut best, mut passed, mut runs, mut stopped) =
-        (None::<Observation<_>>, HashSet::new(), 0, None);
-    shrink_in(&space, first.maps.clone(), &mut |maps| {
-        runs += 1;
-        if stopped.is_none() && (is_late() || matches!(budget, Budget::Runs(most) if runs > most)) {
-            stopped = Some(Interrupted.into());
-        }
-        if stopped.is_some() || passed.contains(&fingerprint(maps)) {
-            return false;
-        }
-        let seen = tester.observe(maps.to_vec(), &is_late).unwrap_or_else(|error| {
-            stopped = Some(error);
-            None
-        });
-        let fails = seen.as_ref().is_some_and(|seen| seen.ruling.verdict == verdict);
-        if !fails {
-            passed.insert(fingerprint(maps));
-        } else if space.size(maps) < space.size(&best.as_ref().unwrap_or(&first).maps) {
-            best.clone_from(&seen);
-        }
-        seen.into_iter().filter(|_| !is_hasty).for_each(&mut record);
-        fails
-    });
-    let is_minimal = match stopped {
-        Some(error) if !error.is::<Interrupted>() => return Err(error),
-        stopped => stopped.is_none(),
-    };
-    let Some(mut best) = best else { return Ok((first, is_minimal)) };
-    if is_hasty {
-        // A program that is merely slow may get through the small file in its real time.
-        tester.limits = program.limits;
-        match unless_interrupted(tester.judge(&best.input, &best.expected, &interrupt::requested))?
-        {
-            Some(ruling) if ruling.verdict == verdict => best.ruling = ruling,
-            _ => return Ok((first, false)),
-        }
+/// Shrinks in one go or in several, and runs no file twice that has been cleared.
+pub(super) struct Shrinker<'a, J: Judge> {
+    problem: &'a J,
+    pub(super) tester: Tester<'a, J>,
+    /// How many runs it takes to clear a file.
+    pub(super) tries: usize,
+    cleared: HashSet<u64>,
+}
+
+impl<'a, J: Judge> Shrinker<'a, J> {
+    pub(super) fn new(problem: &'a J, program: &'a Program) -> Self {
+        let tester = Tester::new(problem, program);
+        Shrinker { problem, tester, tries: 1, cleared: HashSet::new() }
     }
-    Ok((best, is_minimal))
+
+    /// The smallest file found whose run `fails`. `record` sees the last run on each file.
+    pub(super) fn descend(
+        &mut self,
+        mut best: Observation<J::Map>,
+        budget: Budget,
+        fails: &dyn Fn(&Ruling) -> bool,
+        record: &mut dyn FnMut(Observation<J::Map>),
+    ) -> Result<(Observation<J::Map>, Shrunk)> {
+        let is_late = || {
+            interrupt::requested() || matches!(budget, Budget::Until(end) if Instant::now() > end)
+        };
+        let (space, mut runs, mut ending) = (self.problem.space(), 0, Ok(Shrunk::Fully));
+        // The shrinker returns the least of the files that failed, so that one is all there is to keep.
+        shrink_until(&space, best.maps.clone(), &mut |maps| {
+            runs += 1;
+            if is_late() || matches!(budget, Budget::Runs(most) if runs > most) {
+                ending = Ok(Shrunk::CutShort);
+                return None;
+            }
+            if self.cleared.contains(&fingerprint(maps)) {
+                return Some(false);
+            }
+            let seen = match unless_stopped(self.test(maps, fails, &is_late)) {
+                Ok(Some(seen)) => seen,
+                stopped => {
+                    ending = stopped.map(|_| Shrunk::CutShort);
+                    return None;
+                }
+            };
+            match seen.as_ref().filter(|seen| fails(&seen.ruling)) {
+                None => _ = self.cleared.insert(fingerprint(maps)),
+                Some(seen) if space.size(maps) < space.size(&best.maps) => best = seen.clone(),
+                Some(_) => {}
+            }
+            let has_failed = seen.as_ref().is_some_and(|seen| fails(&seen.ruling));
+            seen.into_iter().for_each(&mut *record);
+            Some(has_failed)
+        });
+        Ok((best, ending?))
+    }
+
+    fn test(
+        &mut self,
+        maps: &[J::Map],
+        fails: &dyn Fn(&Ruling) -> bool,
+        stop: &dyn Fn() -> bool,
+    ) -> Result<Option<Observation<J::Map>>> {
+        let Some(mut seen) = self.tester.observe(maps.to_vec(), stop)? else { return Ok(None) };
+        for _ in 1..self.tries {
+            if !fails(&seen.ruling) && !seen.ruling.is_cut_off() {
+                seen.ruling = self.tester.judge(&seen.input, &seen.expected, stop)?;
+            }
+        }
+        Ok(Some(seen))
+    }
+}
+
+/// Some valid files that each have as few maps as may be, and tiny ones.
+pub(super) fn tiny_files<J: Judge>(problem: &J) -> impl Iterator<Item = Vec<J::Map>> {
+    let space = problem.space();
+    (0..16).filter_map(move |number| {
+        let mut maps = space.tiny_file(number)?;
+        let length = (1..=maps.len()).find(|&length| space.is_file(&maps[..length]))?;
+        maps.truncate(length);
+        Some(maps)
+    })
 }

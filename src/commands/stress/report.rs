@@ -2,15 +2,19 @@
 
 use std::time::Duration;
 
+use itertools::Itertools;
 use mazesmith_judge::Reach;
-use mazesmith_judge::program::{Program, Run};
-use mazesmith_judge::stress::{Covered, Failure};
-use mazesmith_judge::verdict::Verdict;
+use mazesmith_judge::program::{Ending, Program, Run};
+use mazesmith_judge::stress::{Covered, Failure, Shrunk};
+use mazesmith_judge::verdict::{Opinion, Verdict};
 
 use super::outputs;
 use crate::page;
 use crate::present::Presented;
 use crate::terminal::{BAD, GOOD, counted, escaped, mebibytes, seconds, wrapped};
+
+/// How many characters of a checker's message are shown.
+const MESSAGE_SHOWN: usize = 600;
 
 pub(super) fn success(
     program: &Program,
@@ -22,8 +26,18 @@ pub(super) fn success(
     let answers = answer.map(|answer| format!(" and answers up to {answer}"));
     let (joint, answers) = answers.map_or((" and", String::new()), |answers| (",", answers));
     let (maps, files) = (counted(covered.maps, "map"), counted(covered.files, "file"));
-    let advice =
-        if generated { "" } else { " Leave out --from to search for a map that breaks it." };
+    let mut advice = String::new();
+    if !generated {
+        advice += " Leave out --from to search for a map that breaks it.";
+    } else if covered.extreme_files == 0 {
+        advice += " The largest maps were never reached, so this says nothing of its time or its \
+                   array sizes";
+        advice += if covered.unanswered_files > 0 { "." } else { "; raise --time or --count." };
+    }
+    if covered.unanswered_files > 0 {
+        let files = counted(covered.unanswered_files, "large file");
+        advice += &format!(" The trusted solution was too slow for {files}, which went untested.");
+    }
     let details = format!(
         "They had sides up to {side}{joint} up to {open_cells} open cells{answers}. \
          A file took at most {} and {}.{advice}",
@@ -44,16 +58,14 @@ pub(super) fn failure<J: Presented>(
     covered: &Covered,
     failure: &Failure<J::Map>,
 ) -> String {
-    let how = if failure.is_minimal {
-        "The smallest input found"
-    } else {
-        "The input, which may not be the smallest"
+    let how = match failure.shrunk {
+        Shrunk::Fully => "The smallest input found (no simpler edit that was tried fails alike)",
+        Shrunk::CutShort => "The input, which may not be the smallest (shrinking was cut short)",
+        Shrunk::UnderLimit => "The input, which may not be the smallest that is over the limit",
+        Shrunk::Needless => "The input",
     };
-    let mut text = format!(
-        "{BAD}{}{BAD:#} after {}. {how}:\n\n",
-        heading(failure.verdict),
-        counted(covered.maps, "map")
-    );
+    let (heading, maps) = (heading(failure.verdict), counted(covered.maps, "map"));
+    let mut text = wrapped(&format!("{BAD}{heading}{BAD:#} after {maps}. {how}:"), "") + "\n";
     text += &problem.draw_input(&failure.smallest.maps);
     text.push('\n');
 
@@ -89,25 +101,50 @@ fn heading(verdict: Verdict) -> String {
 
 /// What happened and what the mistake is, a sentence each.
 fn findings<M>(program: &Program, failure: &Failure<M>) -> Vec<String> {
-    let Run { ending, cpu, peak_memory, .. } = &failure.smallest.ruling.run;
+    let (ruling, diagnosis) = (&failure.smallest.ruling, &failure.diagnosis);
+    let Run { ending, cpu, peak_memory, .. } = &ruling.run;
     let (time, memory) = (seconds(program.limits.time), mebibytes(program.limits.memory));
     let mut sentences = Vec::from_iter(match failure.verdict {
         Verdict::Accepted | Verdict::WrongAnswer => None,
         Verdict::RuntimeError | Verdict::OutputLimit => Some(format!("Your program {ending}.")),
-        Verdict::TimeLimit => Some(format!("Your program {ending}. It used {} of processor time; the limit is {time}.", seconds(*cpu))),
-        Verdict::MemoryLimit => Some(format!("Your program ran out of memory, at {}; the limit is {memory}.", mebibytes(*peak_memory))),
-        Verdict::Nondeterministic => Some(
-            "Your program answers differently each time on this input. Look for memory that is read before it \
-             is set or outside an array (--sanitize finds the latter), and for random numbers or threads."
-                .to_owned(),
-        ),
+        Verdict::TimeLimit => {
+            let end = match ending {
+                Ending::Exited(_) => "was too slow".to_owned(),
+                ending => ending.to_string(),
+            };
+            let cpu = seconds(*cpu);
+            Some(format!(
+                "Your program {end}. It used {cpu} of processor time; the limit is {time}."
+            ))
+        }
+        Verdict::MemoryLimit => {
+            let peak = mebibytes(*peak_memory);
+            Some(format!("Your program ran out of memory, at {peak}; the limit is {memory}."))
+        }
+        Verdict::Nondeterministic => failure.other_run.as_ref().map(|other| {
+            let how = match other.ending == *ending {
+                true => "answers differently from run to run on this input".to_owned(),
+                false => format!("{ending} on this input, and in another run it {}", other.ending),
+            };
+            format!(
+                "Your program {how}. Look for memory that is read before it is set or outside an \
+                 array, and for random numbers or threads."
+            )
+        }),
     });
-    let diagnosis = &failure.diagnosis;
+    if let Some(Opinion::Wrong(message)) = &ruling.opinion
+        && !message.trim().is_empty()
+    {
+        let message: String =
+            message.split_whitespace().join(" ").chars().take(MESSAGE_SHOWN).collect();
+        sentences.push(format!("The checker says: {message}"));
+    }
     sentences.extend(diagnosis.fault.map(|(name, behaviour)| {
         format!("Your program answers like one that {behaviour} (`{name}`).")
     }));
-    if sentences.is_empty() {
+    sentences.extend(diagnosis.clues.iter().cloned());
+    if sentences.is_empty() && diagnosis.is_unknown {
         sentences.push("No known mistake gives just these answers.".to_owned());
     }
-    [sentences, diagnosis.clues.clone()].concat()
+    sentences.iter().map(|sentence| escaped(sentence)).collect()
 }

@@ -1,6 +1,5 @@
 //! What a program has been seen to do, and whether a known mistake would have done the same.
 
-use std::collections::VecDeque;
 use std::fmt;
 
 use mazesmith_solver::{Map, Problem};
@@ -10,9 +9,6 @@ use crate::builtin::fault::{Outcome, Variant};
 use crate::compare::words;
 use crate::observation::Observation;
 use crate::verdict::Verdict;
-
-/// Beyond this many observations, the oldest but the first are forgotten.
-const KEPT: usize = 400;
 
 /// One answer of a program.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -80,13 +76,13 @@ impl<P: Problem> Sighting<P> {
         answers.filter(|&(index, said)| !agrees::<P>(said, self.cases[index].answer.map(i64::from)))
     }
 
-    /// The maps that a failure may be laid to: the first with a wrong answer, or else any.
-    pub(super) fn culprits(&self) -> &[Case<P>] {
-        self.wrong_answers().next().map_or(&self.cases, |(index, _)| &self.cases[index..=index])
+    pub(super) fn is_light(&self) -> bool {
+        self.cases.iter().all(Case::is_light)
     }
 
     /// Whether the variant does on this file what the program did. `None` if the file cannot tell.
-    fn is_like(&self, variant: &Variant<P>) -> Option<bool> {
+    pub(super) fn is_like(&self, variant: &Variant<P>) -> Option<bool> {
+        let has_finished = matches!(self.verdict, Verdict::Accepted | Verdict::WrongAnswer);
         let attempts: Vec<_> = variant.run(&self.cases).collect();
         if attempts.iter().any(|attempt| attempt.is_close_call) {
             return None;
@@ -98,7 +94,6 @@ impl<P: Problem> Sighting<P> {
         else {
             return Some(self.verdict == Verdict::RuntimeError);
         };
-        let has_finished = matches!(self.verdict, Verdict::Accepted | Verdict::WrongAnswer);
         let Some(said) = self.answers().filter(|_| has_finished) else { return Some(false) };
         let is = |expected: &[Option<i64>]| {
             said.len() == expected.len()
@@ -123,18 +118,25 @@ fn agrees<P: Problem>(said: Said, answer: Option<i64>) -> bool {
 
 /// The program's runs so far.
 #[derive(Default)]
-pub(super) struct Sightings<P: Problem>(VecDeque<Sighting<P>>);
+pub(super) struct Sightings<P: Problem>(Vec<Sighting<P>>);
 
 impl<P: Problem> Sightings<P> {
     pub(super) fn record(&mut self, observation: &Observation<Map<P>>) {
-        if self.0.len() == KEPT {
-            self.0.remove(1);
-        }
-        self.0.push_back(Sighting::of(observation));
+        self.0.push(Sighting::of(observation));
     }
 
     pub(super) fn iter(&self) -> impl DoubleEndedIterator<Item = &Sighting<P>> {
         self.0.iter()
+    }
+
+    pub(super) fn len(&self) -> usize {
+        self.0.len()
+    }
+
+    /// Whether a run from that one on, of those that are cheap to mimic, rules the variant out.
+    pub(super) fn refute(&self, variant: &Variant<P>, from: usize) -> bool {
+        let mut light = self.0[from..].iter().rev().filter(|seen| seen.is_light());
+        light.any(|seen| seen.is_like(variant) == Some(false))
     }
 
     /// How well the variant matches what the program has done.

@@ -1,11 +1,11 @@
-//! Names a program's mistake, or says what is known of it.
+//! Names a program's mistake.
 //!
 //! A wrong diagnosis is worse than none. So a fault is named only if it has done exactly what the
 //! program did in every run so far, also does so on fresh maps chosen to tell them apart, and is
 //! the only fault that does.
 
-mod clues;
 mod evidence;
+mod experiments;
 
 use anyhow::Result;
 use itertools::Itertools;
@@ -14,10 +14,10 @@ use mazesmith_generator::{Generator, Shape, shrink};
 use mazesmith_solver::Map;
 use mazesmith_solver::internal::{Grid, MapInside};
 
-use self::clues::clues;
 use self::evidence::{Fit, Sighting, Sightings};
+pub(super) use self::experiments::experiments;
 use crate::builtin::case::{self, Case};
-use crate::builtin::fault::{Class, Variant};
+use crate::builtin::fault::{Class, Form, Variant};
 use crate::builtin::{BuiltIn, Catalogued};
 use crate::observation::{Diagnosis, Evidence, Observation, Probe};
 use crate::verdict::Verdict;
@@ -60,20 +60,31 @@ pub(super) fn diagnose<P: Catalogued>(
     let pool = || small.maps(PROBE_SEED).map(Case::new).filter(Case::is_light);
     let usual = 160.max(6 * problem.max_maps());
     probe(evidence, vec![pool().take(usual).collect()])?;
-    if smallest.cases.len() > 1 {
-        probe(evidence, smallest.culprits().iter().map(|&case| vec![case]).collect())?;
-    }
 
-    let faults = problem.faults();
-    let variants =
-        faults.iter().flat_map(|fault| fault.variants.iter().map(move |variant| (fault, variant)));
-    let mut suspects =
-        variants.filter(|(_, variant)| evidence.fit(variant) != Fit::Unlike).collect_vec();
-    // A crash hides all else in its file. So each map that should bring one goes alone, and the
-    // program must also get through files that should bring none.
+    // There are too many further forms to try on large maps.
+    let further = if smallest.is_light() { problem.forms() } else { Vec::new() };
+    let mut forms =
+        problem.faults().into_iter().flat_map(Form::all_of).chain(further).collect_vec();
+    forms.retain(|form| smallest.is_like(&form.variant) != Some(false));
+    // One form of each behaviour is put to the test, and the next only if that one falls.
+    let (mut tested, mut checked) = (Vec::<Form<P>>::new(), 0);
     let crashes = smallest.verdict == Verdict::RuntimeError;
-    for (fault, variant) in &suspects {
-        let files = match fault.class {
+    loop {
+        interrupt::check()?;
+        forms.retain(|form| !evidence.refute(&form.variant, checked));
+        tested.retain(|form| !evidence.refute(&form.variant, checked));
+        checked = evidence.len();
+        let is_new = |form: &Form<P>| tested.iter().all(|it| it.behaviour != form.behaviour);
+        let Some(form) = forms.iter().position(is_new).map(|index| forms.remove(index)) else {
+            break;
+        };
+        let variant = &form.variant;
+        if evidence.fit(variant) == Fit::Unlike {
+            continue;
+        }
+        // A crash hides all else in its file. So each map that should bring one goes alone, and
+        // the program must also get through files that should bring none.
+        let files = match form.class {
             Class::Capacity => around_limit(variant, evidence),
             Class::Stale => {
                 pool().take(24).tuples().map(|(earlier, later)| vec![earlier, later]).collect()
@@ -92,16 +103,17 @@ pub(super) fn diagnose<P: Catalogued>(
             let passing = pool().take(4000).filter(|case| !variant.fails_on(case)).take(usual);
             probe(evidence, vec![passing.collect()])?;
         }
+        tested.push(form);
     }
-    suspects.retain(|(_, variant)| evidence.fit(variant) == Fit::Alike);
+    tested.retain(|form| evidence.fit(&form.variant) == Fit::Alike);
     interrupt::check()?;
-    Ok(
-        match suspects.iter().map(|(fault, _)| (fault.name, fault.behaviour)).unique().exactly_one()
-        {
-            Ok(fault) => Diagnosis { fault: Some(fault), clues: Vec::new() },
-            Err(_) => Diagnosis { fault: None, clues: clues(smallest, evidence) },
-        },
-    )
+    let mut diagnosis = Diagnosis { is_unknown: tested.is_empty(), ..Diagnosis::default() };
+    match tested.iter().map(|form| form.name).all_equal_value() {
+        Ok(Some(name)) => diagnosis.fault = Some((name, tested[0].behaviour)),
+        Ok(None) if tested.len() == 1 => diagnosis.likeness = Some(tested[0].behaviour),
+        _ => {}
+    }
+    Ok(diagnosis)
 }
 
 /// Maps on both sides of a capacity fault's limit, one to a file, so that a program with another

@@ -1,8 +1,11 @@
 //! Known mistakes, each a real solver that is wrong in one way.
 
+mod form;
+pub(crate) mod inexact;
 pub(crate) mod search;
 
 use anyhow::{Result, anyhow};
+pub use form::Form;
 use itertools::Itertools;
 use mazesmith_solver::internal::{MapInside, append_answer};
 use mazesmith_solver::{Map, Problem, Route};

@@ -47,7 +47,7 @@ impl Depths {
     }
 
     #[inline]
-    fn mark(&mut self, mut position: Position) -> &mut u16 {
+    pub(super) fn mark(&mut self, mut position: Position) -> &mut u16 {
         if self.unordered {
             position.sort_unstable();
         }
@@ -138,33 +138,6 @@ pub(crate) fn best_first(
             queues[rise].push_back(nodes.len() as u32);
             nodes.push(Node { position: next, mark: mark + 1, parent: index });
         }
-    }
-}
-
-/// A search from both ends of a reversible world that takes turns position by position, where it
-/// should finish a layer, and so may stop at a meeting that is not the best.
-pub(crate) fn node_by_node(world: &impl World, goal: Position) -> Option<u32> {
-    let mut sides = [world.start(), goal].map(|position| {
-        let mut depths = world.table();
-        *depths.mark(position) = 1;
-        (VecDeque::from([position]), depths)
-    });
-    let [mut near, mut far] = sides.each_mut();
-    let mut steps = Vec::new();
-    loop {
-        let position = near.0.pop_front()?;
-        let mark = *near.1.mark(position);
-        world.steps(&position, &mut steps);
-        for next in steps.drain(..) {
-            if *far.1.mark(next) != 0 {
-                return Some(u32::from(mark + *far.1.mark(next)) - 1);
-            }
-            if *near.1.mark(next) == 0 {
-                *near.1.mark(next) = mark + 1;
-                near.0.push_back(next);
-            }
-        }
-        std::mem::swap(&mut near, &mut far);
     }
 }
 

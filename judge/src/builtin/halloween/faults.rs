@@ -6,7 +6,8 @@ use mazesmith_solver::{Halloween, Route};
 
 use super::world::{Exits, Maze, MoveOrder, Pairs, Rules, USUAL_ORDER, exits};
 use crate::builtin::fault::Class::{Capacity, Rule, Search, Stale};
-use crate::builtin::fault::search::{Discipline, World, best_first, node_by_node, shortest};
+use crate::builtin::fault::inexact::{Turns, node_by_node};
+use crate::builtin::fault::search::{Discipline, World, best_first, shortest};
 use crate::builtin::fault::{Fault, Outcome, short_queue};
 
 type Map = mazesmith_solver::Map<Halloween>;
@@ -97,7 +98,11 @@ pub(super) fn catalogue() -> Vec<Fault<Halloween>> {
             ORDERS,
             |order| {
                 move |map: &Map| {
-                    Outcome::of(node_by_node(&ordered(map.grid(), right, order), map.grid().goals))
+                    Outcome::of(node_by_node(
+                        &ordered(map.grid(), right, order),
+                        map.grid().goals,
+                        Turns::default(),
+                    ))
                 }
             },
         ),
@@ -155,16 +160,16 @@ pub(super) fn catalogue() -> Vec<Fault<Halloween>> {
     ]
 }
 
-fn ordered(grid: &Grid, rules: Rules, order: MoveOrder) -> Maze {
+pub(super) fn ordered(grid: &Grid, rules: Rules, order: MoveOrder) -> Maze {
     Maze::with_exits(grid, rules, exits(grid.open, grid.open), order)
 }
 
 /// The right rules on the wrong graph.
-fn through(grid: &Grid, exits: Exits) -> Option<Route> {
+pub(super) fn through(grid: &Grid, exits: Exits) -> Option<Route> {
     shortest(&Maze::with_exits(grid, Rules::default(), exits, USUAL_ORDER))
 }
 
-fn three_exits(grid: &Grid, last: Direction) -> Option<Route> {
+pub(super) fn three_exits(grid: &Grid, last: Direction) -> Option<Route> {
     let mut exits = exits(grid.open, grid.open);
     exits[last as usize] = exits[last as usize] - grid.open.with_exits()[3];
     through(grid, exits)

@@ -2,6 +2,8 @@
 
 mod faults;
 mod features;
+mod forms;
+mod numbered;
 mod package;
 mod world;
 
@@ -12,7 +14,7 @@ use crate::builtin::Catalogued;
 use crate::builtin::case::Case;
 use crate::builtin::catalogued::named;
 use crate::builtin::coverage::Feature;
-use crate::builtin::fault::Fault;
+use crate::builtin::fault::{Fault, Form};
 use crate::builtin::package::Kit;
 
 impl Catalogued for Halloween {
@@ -27,6 +29,10 @@ impl Catalogued for Halloween {
 
     fn conflicts(&self) -> Vec<Fault<Self>> {
         named(*self, &["swaps", "shares-cells", "no-following"])
+    }
+
+    fn forms(&self) -> Vec<Form<Self>> {
+        forms::all()
     }
 
     fn features(&self) -> Vec<Feature<Self>> {

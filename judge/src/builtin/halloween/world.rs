@@ -20,6 +20,10 @@ impl Pairs {
         Pairs(Pairs::ordered(one, other).0 | Pairs::ordered(other, one).0)
     }
 
+    pub(super) fn and(self, more: Pairs) -> Pairs {
+        Pairs(self.0 | more.0)
+    }
+
     fn has(self, first: usize, second: usize) -> bool {
         self.0 & Pairs::ordered(first, second).0 != 0
     }
@@ -45,6 +49,7 @@ pub(super) struct Rules {
     pub(super) may_not_follow: Pairs,
     pub(super) ban: Option<Ban>,
     pub(super) may_not_wait: [bool; 3],
+    pub(super) may_not_wait_at_crossings: bool,
     pub(super) frozen_on_goal: [bool; 3],
     pub(super) one_at_a_time: bool,
     pub(super) any_goal: bool,
@@ -93,6 +98,10 @@ impl Maze {
             for next in order.into_iter().filter_map(|way| way.map_or(Some(cell), go)) {
                 list[usize::from(*count)] = next;
                 *count += 1;
+            }
+            if rules.may_not_wait_at_crossings && *count == 5 {
+                list.sort_by_key(|&next| next == cell);
+                *count = 4;
             }
         }
         let before = |ring: CellSet| match rules.manhattan {

@@ -2,6 +2,7 @@
 
 mod faults;
 mod features;
+mod forms;
 mod package;
 mod world;
 
@@ -12,7 +13,7 @@ use crate::builtin::Catalogued;
 use crate::builtin::case::Case;
 use crate::builtin::catalogued::named;
 use crate::builtin::coverage::Feature;
-use crate::builtin::fault::Fault;
+use crate::builtin::fault::{Fault, Form};
 use crate::builtin::package::Kit;
 
 impl Catalogued for Together {
@@ -31,6 +32,10 @@ impl Catalogued for Together {
     /// beecrowd's statement has one fewer than the others.
     fn portable_maps(&self) -> usize {
         49
+    }
+
+    fn forms(&self) -> Vec<Form<Self>> {
+        forms::all()
     }
 
     fn features(&self) -> Vec<Feature<Self>> {

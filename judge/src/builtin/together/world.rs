@@ -70,7 +70,7 @@ impl Board {
     }
 
     /// Where a robot would go if there were no other.
-    fn ahead(&self, robot: Cell, command: Direction) -> Cell {
+    pub(super) fn ahead(&self, robot: Cell, command: Direction) -> Cell {
         let (row, column, last) = (robot.row(), robot.column(), self.grid.width - 1);
         let square = match (self.motion, command) {
             (Motion::FrozenOnTarget, _) if self.grid.goals.contains(&robot) => None,
@@ -169,7 +169,7 @@ impl World for Board {
     }
 }
 
-fn has_merged(&[a, b, c]: &Position) -> bool {
+pub(super) fn has_merged(&[a, b, c]: &Position) -> bool {
     a == b || a == c || b == c
 }
 
