@@ -43,7 +43,10 @@ fn each_kind_of_clue_is_found_and_no_other_is_given() {
     let cases: [(&str, &[&str]); 9] = [
         ("if (free && n != m) answer++", &["too high", "only when the map is not square,"]),
         ("if (free && n == 1) answer--", &["too low", "only when the map has a single row,"]),
-        ("if (fires > 1) answer = 0", &["only with at least 2 cells of 'F',"]),
+        (
+            "if (fires > 1) answer = 0",
+            &["too low, or gives a number", "only with at least 2 cells of 'F',"],
+        ),
         ("if (edge) exit 3", &["only when the first column has 'F',"]),
         (
             "if (!free) answer = 0",

@@ -29,13 +29,13 @@ fn two_mistakes_get_no_clue_that_fits_only_one() {
 #[test]
 fn files_in_place_of_the_standard_streams_are_named_only_where_they_are_the_cause() {
     stress("together", "file-io.cpp", |source| source)
-        .says("reads `input.txt` on line 20 and writes `output.txt` on line 20");
+        .says("reads `input.txt` on line 19 and writes `output.txt` on line 19");
     let guard =
         |source: String, call| source.replace(call, &format!("\n#ifdef LOCAL\n{call}\n#endif\n"));
     let [reading, writing] =
         [r#"freopen("input.txt","r",stdin);"#, r#"freopen("output.txt","w",stdout);"#];
     stress("together", "file-io.cpp", |source| guard(source, reading))
-        .says("it writes `output.txt` on line 24.");
+        .says("it writes `output.txt` on line 23.");
     let wrong = |source| guard(guard(source, reading), writing).replace("Case", "case");
     let ran = stress("together", "file-io.cpp", wrong).says("letter case");
     assert!(!ran.out.contains("uses files"), "{ran:?}");

@@ -48,7 +48,8 @@ pub(super) fn shrink<J: Judge>(
 ) -> Result<Overrun<J::Map>> {
     let is_late = || interrupt::requested() || Instant::now() > deadline;
     let (mut shrinker, real) = (Shrinker::new(problem, program), program.limits);
-    let Some(low) = unless_stopped(low_limits(problem, &mut shrinker.tester, &is_late))? else {
+    let Some((low, tiny)) = unless_stopped(low_limits(problem, &mut shrinker.tester, &is_late))?
+    else {
         return Ok(Overrun { smallest: first, shrunk: Shrunk::CutShort, telling_limits: None });
     };
     let cost =
@@ -60,7 +61,8 @@ pub(super) fn shrink<J: Judge>(
         true => {}
         false => record(seen),
     };
-    let (mut best, mut shrunk) = (first.clone(), Shrunk::CutShort);
+    let tiny = tiny.filter(|tiny| cost(tiny) < cost(&first));
+    let (mut best, mut shrunk) = (tiny.unwrap_or_else(|| first.clone()), Shrunk::CutShort);
     while shrunk == Shrunk::CutShort && !is_late() {
         shrinker.tester.limits = low;
         let round = Budget::Until(deadline.min(Instant::now() + ROUND.max(GLANCE * low.time)));
@@ -96,22 +98,27 @@ pub(super) fn is_over(ruling: &Ruling) -> bool {
     matches!(ruling.verdict, Verdict::TimeLimit | Verdict::MemoryLimit)
 }
 
+/// The low limits, and a tiny file that is over them, if one was met.
+type Start<M> = (Limits, Option<Observation<M>>);
+
 fn low_limits<J: Judge>(
     problem: &J,
     tester: &mut Tester<J>,
     stop: &dyn Fn() -> bool,
-) -> Result<Limits> {
+) -> Result<Start<J::Map>> {
     let real = tester.limits;
     tester.limits.time = real.time.min(TINY_TIME);
-    let mut low = Limits { time: STUCK_TIME, ..real };
+    let (mut low, mut over) = (Limits { time: STUCK_TIME, ..real }, None);
     for maps in tiny_files(problem).take(2) {
-        if let Some(seen) = tester.observe(maps, stop)?.filter(|seen| !seen.ruling.is_cut_off()) {
+        let Some(seen) = tester.observe(maps, stop)? else { continue };
+        if !is_over(&seen.ruling) {
             low.time = LEAST.time.max(3 * seen.ruling.run.cpu);
             low.memory = LEAST.memory.max(3 * seen.ruling.run.peak_memory);
             break;
         }
+        over = Some(seen);
     }
-    Ok(Limits { time: low.time.min(real.time), memory: low.memory.min(real.memory) })
+    Ok((Limits { time: low.time.min(real.time), memory: low.memory.min(real.memory) }, over))
 }
 
 /// The run on that file under other limits, if it goes over those too.

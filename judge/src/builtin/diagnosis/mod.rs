@@ -59,15 +59,19 @@ pub(super) fn diagnose<P: Catalogued>(
     let small = Generator::new(problem, Shape::new().max_side(problem.spec().sides.start() + 4))?;
     let pool = || small.maps(PROBE_SEED).map(Case::new).filter(Case::is_light);
     let usual = 160.max(6 * problem.max_maps());
-    probe(evidence, vec![pool().take(usual).collect()])?;
 
     // There are too many further forms to try on large maps.
     let further = if smallest.is_light() { problem.forms() } else { Vec::new() };
     let mut forms =
         problem.faults().into_iter().flat_map(Form::all_of).chain(further).collect_vec();
-    forms.retain(|form| smallest.is_like(&form.variant) != Some(false));
+    forms.retain(|form| {
+        smallest.is_like(&form.variant) != Some(false) && !evidence.refute(&form.variant, 0)
+    });
     // One form of each behaviour is put to the test, and the next only if that one falls.
-    let (mut tested, mut checked) = (Vec::<Form<P>>::new(), 0);
+    let (mut tested, mut checked) = (Vec::<Form<P>>::new(), evidence.len());
+    if !forms.is_empty() {
+        probe(evidence, vec![pool().take(usual).collect()])?;
+    }
     let crashes = smallest.verdict == Verdict::RuntimeError;
     loop {
         interrupt::check()?;
