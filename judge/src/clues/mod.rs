@@ -143,9 +143,9 @@ fn vary<J: Judge>(lab: &mut Lab<J>, source: &dyn Source<J::Map>) -> Result<Optio
     let mut cure = None;
     for variation in lab.problem.experiments().variations {
         let (mut cured, mut is_cure) = (0, true);
-        let varied = specimens.iter().filter_map(|(map, answer)| {
-            Some(((variation.of)(map).filter(|new| new != map)?, answer))
-        });
+        let varied =
+            specimens.iter().filter_map(|(map, answer)| Some(((variation.of)(map)?, answer)));
+        // A map that the variation leaves as it is fails again, and so disproves the cure.
         for (map, answer) in varied.take(VARIED) {
             let Some(seen) = lab.observe(vec![map], Origin::Disguised)? else { continue };
             let is_alike = notes::answers(&seen).is_some_and(|new| new[0] == *answer);

@@ -107,6 +107,18 @@ pub(super) fn diagnose<P: Catalogued>(
             let passing = pool().take(4000).filter(|case| !variant.fails_on(case)).take(usual);
             probe(evidence, vec![passing.collect()])?;
         }
+        // Kindred mistakes agree on most maps that either gets wrong.
+        let is_rival = |other: &&Form<P>| {
+            matches!((form.class, other.class), (Class::Rule, Class::Rule))
+                && (other.name != form.name || other.name.is_none())
+        };
+        for rival in tested.iter().filter(is_rival) {
+            let outcome = |variant: &Variant<P>, case: Case<P>| {
+                variant.run(&[case]).next().map(|attempt| attempt.outcome)
+            };
+            let differ = |&case: &Case<P>| outcome(variant, case) != outcome(&rival.variant, case);
+            probe(evidence, vec![pool().take(20_000).filter(differ).take(5).collect()])?;
+        }
         tested.push(form);
     }
     tested.retain(|form| evidence.fit(&form.variant) == Fit::Alike);
