@@ -23,6 +23,8 @@ pub(crate) enum Budget {
     Until(Instant),
     /// A number of runs, where the result must be repeatable.
     Runs(usize),
+    /// Whichever ends first.
+    Both(Instant, usize),
 }
 
 /// The limits for experiments on a program that ended by itself in that run. One experiment on
@@ -71,18 +73,21 @@ impl<'a, J: Judge> Shrinker<'a, J> {
         record: &mut dyn FnMut(Observation<J::Map>),
     ) -> Result<(Observation<J::Map>, Shrunk)> {
         let is_late = || {
-            interrupt::requested() || matches!(budget, Budget::Until(end) if Instant::now() > end)
+            interrupt::requested()
+                || matches!(budget, Budget::Until(end) | Budget::Both(end, _) if Instant::now() > end)
         };
         let (space, mut runs, mut ending) = (self.problem.space(), 0, Ok(Shrunk::Fully));
         // The shrinker returns the least of the files that failed, so that one is all there is to keep.
         shrink_until(&space, best.maps.clone(), &mut |maps| {
-            runs += 1;
-            if is_late() || matches!(budget, Budget::Runs(most) if runs > most) {
-                ending = Ok(Shrunk::CutShort);
-                return None;
-            }
             if self.cleared.contains(&fingerprint(maps)) {
                 return Some(false);
+            }
+            runs += 1;
+            if is_late()
+                || matches!(budget, Budget::Runs(most) | Budget::Both(_, most) if runs > most)
+            {
+                ending = Ok(Shrunk::CutShort);
+                return None;
             }
             let seen = match unless_stopped(self.test(maps, fails, &is_late)) {
                 Ok(Some(seen)) => seen,

@@ -22,9 +22,9 @@ const LEAST: Limits = Limits { time: Duration::from_millis(100), memory: 64 << 2
 /// How long the program gets for that file, and the low limit if it does not get through.
 const TINY_TIME: Duration = Duration::from_secs(1);
 const STUCK_TIME: Duration = Duration::from_millis(300);
-/// How long shrinking goes on before it looks whether the program is stuck, and how many times the
+/// How many runs shrinking makes before it looks whether the program is stuck, and how many times the
 /// low limit the program then gets.
-const ROUND: Duration = Duration::from_secs(2);
+const ROUND: usize = 16;
 const GLANCE: u32 = 8;
 /// How much time the runs of a slow program under the real limits may be given in all.
 const BISECTION: Duration = Duration::from_secs(5);
@@ -65,11 +65,11 @@ pub(super) fn shrink<J: Judge>(
     let (mut best, mut shrunk) = (tiny.unwrap_or_else(|| first.clone()), Shrunk::CutShort);
     while shrunk == Shrunk::CutShort && !is_late() {
         shrinker.tester.limits = low;
-        let round = Budget::Until(deadline.min(Instant::now() + ROUND.max(GLANCE * low.time)));
+        let (round, before) = (Budget::Both(deadline, ROUND), cost(&best));
         (best, shrunk) = shrinker.descend(best, round, &is_over, &mut record)?;
         let glance = Limits { time: real.time.min(GLANCE * low.time), ..real };
         if shrunk == Shrunk::CutShort
-            && best.input != first.input
+            && cost(&best) < before
             && unless_stopped(retry(&mut shrinker.tester, &best, glance, &is_late))?
                 .is_some_and(|seen| seen.is_none())
         {
