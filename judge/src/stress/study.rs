@@ -120,9 +120,15 @@ impl<'a, J: Judge> Study<'a, J> {
                 (failure.smallest, failure.shrunk) = (overrun.smallest, overrun.shrunk);
                 self.limits = overrun.telling_limits;
             } else {
+                // Shrinking lowers the time limit, so a run that it cuts off shows nothing.
+                let record = |seen: Observation<J::Map>| {
+                    if !seen.ruling.is_cut_off() {
+                        record(seen);
+                    }
+                };
                 (failure.smallest, failure.shrunk) =
                     minimise(problem, program, first, budget, record)?;
-                self.limits = Some(patience(program, &failure.smallest.ruling));
+                self.limits = Some(program.limits);
             }
             failure.other_run = self.differing_run(&failure.smallest, REPEATS)?;
         }
