@@ -78,7 +78,7 @@ fn listed(setup: &Setup, keys: &[Written<String>]) -> Result<Vec<Entrant>> {
         let root = setup.path(key)?;
         for path in sources_in(std::slice::from_ref(&root))? {
             let name = Path::new(&setup.name_of(key)).join(path.strip_prefix(&root)?);
-            let name: PathBuf = name.strip_prefix(".").unwrap_or(&name).components().collect();
+            let name: PathBuf = name.components().collect();
             entrants.push(Entrant::new(name.display().to_string(), path));
         }
     }

@@ -100,7 +100,8 @@ impl Setup {
 
     /// What reports call the file that a key names.
     pub fn name_of(&self, key: &Written<String>) -> String {
-        key.site.base().map_or(&*self.folder, Path::new).join(&key.value).display().to_string()
+        let path = key.site.base().map_or(&*self.folder, Path::new).join(&key.value);
+        path.strip_prefix(".").unwrap_or(&path).display().to_string()
     }
 
     /// The error, with the name of the text that it points into.

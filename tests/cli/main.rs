@@ -14,6 +14,7 @@ mod json;
 mod records;
 mod rules;
 mod running;
+mod setter;
 mod stress;
 mod suite;
 #[path = "../support/mod.rs"]

@@ -189,7 +189,10 @@ fn parts<'a, J: Judge>(
 
     let least = tests.len() + counts.iter().filter(|&&count| count == 0).count();
     let need = format!("the subtasks and hand-made tests need {least} files");
-    ensure!(least <= taken, "{need}, but at this time limit the judge takes {taken} at most");
+    ensure!(
+        least <= taken,
+        "{need}, but the judge takes {taken} at most; a lower --time-limit may allow more"
+    );
     if least > most {
         notes.push(format!("{need}, so there are more than {most}; --files sets that number"));
     } else if shares.contains(&0) {

@@ -1,0 +1,108 @@
+use serde_json::json;
+
+use super::{by_hand, call, inputs, problem, script, solution};
+use crate::support::Sandbox;
+
+const SUBTASKS: &str = r#"
+accepted = ["also-right"]
+wrong = ["one-row", "narrow"]
+
+[[subtask]]
+points = 20
+rules = ["n == 1"]
+passes = ["one-row"]
+
+[[subtask]]
+points = 80
+"#;
+
+/// The most rows, and the most columns, in those files.
+fn reach(inputs: &[String]) -> [u32; 2] {
+    let sizes =
+        || inputs.iter().flat_map(|input| input.lines()).filter_map(|it| it.split_once(' '));
+    [sizes().map(|(rows, _)| rows).max(), sizes().map(|(_, columns)| columns).max()]
+        .map(|most| most.unwrap().parse().unwrap())
+}
+
+#[test]
+fn each_subtask_reaches_its_own_bounds_and_scores_as_listed() {
+    let sandbox = problem(SUBTASKS);
+    let json = sandbox.run("suite . --out data --files 8 --strict --json").exits(0).json();
+    assert_eq!((&json["files"], &json["seed"]), (&json!(8), &json!(5)));
+    let reaches = [0, 1].map(|subtask| reach(&inputs(&sandbox, "data", &json, subtask)));
+    assert_eq!(reaches, [[1, 6], [6, 6]]);
+    let points = ["also-right", "one-row", "narrow"].map(|name| &solution(&json, name)["points"]);
+    assert_eq!(points, [100, 20, 0]);
+
+    sandbox
+        .run("suite . --out again --files 8 --jobs 3")
+        .exits(0)
+        .says("1 20 points, files 01 to 04: n == 1")
+        .says("one-row gets the verdict wrong-answer on file")
+        .says(": 20 points, for subtask 1.");
+    let data = |out| sandbox.tree(out).into_iter().filter(|(path, _)| path != "manifest.json");
+    assert!(data("data").eq(data("again")));
+}
+
+#[test]
+fn a_solution_that_passes_a_subtask_unlisted_survives_there() {
+    let sandbox = by_hand(&SUBTASKS.replace("passes = [\"one-row\"]\n", ""));
+    let json = sandbox.run("suite . --out data --files 4 --strict --json").exits(1).json();
+    let survived = [0, 1].map(|subtask| json["subtasks"][subtask]["survived"].clone());
+    assert_eq!(survived, [json!(["one-row"]), json!([])]);
+    assert_eq!(json["survived"], json!(["one-row"]));
+}
+
+#[test]
+fn a_solution_that_fails_a_subtask_that_lists_it_is_a_finding() {
+    let sandbox = by_hand(&SUBTASKS.replace("[\"one-row\"]", "[\"narrow\"]"));
+    let ran = sandbox.run("suite . --out data --files 4 --json").exits(1);
+    let json = ran.says("narrow should pass subtask 1, but gets the verdict wrong-answer").json();
+    assert!(!sandbox.path("data").exists());
+    let stress = json["reproduce"].as_str().unwrap();
+    assert!(stress.contains("--where 'n == 1'"), "{stress}");
+    sandbox.sh(stress).exits(1).says("Wrong answer");
+
+    by_hand(&SUBTASKS.replace("[\"one-row\"]", "[\"right\"]"))
+        .run("suite . --out data")
+        .exits(2)
+        .says("`right` is not one of the wrong solutions");
+}
+
+#[test]
+fn no_program_sees_a_file_twice_or_goes_on_after_a_time_out() {
+    let sandbox = by_hand("subtask = [{ points = 1, rules = ['n == 1'] }, { points = 2 }]");
+    let log = format!("input=$(cat); echo $input >> {}", call("runs.log"));
+    script(&sandbox, "logs", &format!("{log}; echo \"$input\" | {}", call("narrow")));
+    script(&sandbox, "hangs", "exec sleep 100");
+    let suite = "suite . --json --out";
+    sandbox.run(&format!("{suite} a --files 5 --against logs")).exits(0);
+    let runs = sandbox.read("runs.log");
+    let distinct: std::collections::HashSet<_> = runs.lines().collect();
+    assert!(distinct.len() >= 5 && distinct.len() == runs.lines().count(), "{runs}");
+
+    let json =
+        sandbox.run(&format!("{suite} b --files 4 --against hangs --time-limit 200ms")).json();
+    let runs = solution(&json, "hangs")["files"].as_array().unwrap();
+    assert!(runs.len() == 2 && runs.iter().all(|run| run["verdict"] == "time-limit"), "{json}");
+}
+
+#[test]
+fn known_mistakes_that_cannot_show_do_not_count_against_a_subtask() {
+    let sandbox = Sandbox::new();
+    script(&sandbox, "swaps", "exec mazesmith solve halloween --fault swaps");
+    let description = r#"
+        base = "halloween"
+        rules = ["w, h <= 6"]
+        wrong = ["swaps"]
+        subtask = [{ points = 40, rules = ["n == 1"], passes = ["swaps"] }, { points = 60 }]
+    "#;
+    sandbox.write("problem.toml", description);
+    let json = sandbox.run("suite . --out data --seed 1 --files 12 --json").exits(0).json();
+    assert_eq!(json["subtasks"][0]["survived"], json!([]));
+    assert_eq!(solution(&json, "swaps")["points"], 40);
+    for input in inputs(&sandbox, "data", &json, 0) {
+        sandbox.write("one.in", input);
+        sandbox.run("validate . one.in --where 'n == 1'").exits(0);
+    }
+}
