@@ -47,7 +47,8 @@ fn problem(keys: &str) -> Sandbox {
 /// room for generated ones, whose choice takes many runs.
 fn by_hand(keys: &str) -> Sandbox {
     let sandbox = problem(&format!("tests = ['hand']\n{keys}"));
-    for (number, map) in ["1 1\n.", "1 5\n#....", "2 1\n.\n.", "2 2\n#.\n.#"].iter().enumerate() {
+    for (number, map) in ["1 1\n.", "1 5\n#....", "2 1\n.\n.", "2 4\n#...\n.#.."].iter().enumerate()
+    {
         sandbox.write(&format!("hand/{number}.in"), format!("1\n{map}\n"));
     }
     sandbox
