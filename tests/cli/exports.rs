@@ -2,6 +2,43 @@
 
 use crate::support::Sandbox;
 
+const SMALL: &str = "base = 'together'\nrules = ['n <= 4']\ntests = ['own']\n";
+const SUBTASKS: &str = "[[subtask]]\npoints = 30\nrules = ['n == 3']\n[[subtask]]\npoints = 70\n";
+/// The walls of a grid, counted by a script.
+const WALLS: &str = "solution = 'count'\ninput = \"n m\\ngrid(n, m)\"\nfloor = '.'\nwall = '#'\n\
+                     rules = ['1 <= n, m <= 3']\n";
+
+fn with(description: &str) -> Sandbox {
+    let sandbox = Sandbox::new();
+    sandbox.write("problem.toml", description);
+    sandbox.write("count", "#!/bin/sh\ntr -cd '#' | wc -c");
+    sandbox.sh("chmod +x count");
+    // These take the place of generated files, which keeps the tests quick.
+    let maps = [
+        "3\nABC\nXXX\n..",
+        "3\nXXX\nABC\n..",
+        "4\nABC.\nXXX.\n....\n...",
+        "4\nXXX.\nABC.\n....\n...",
+    ];
+    for (number, map) in maps.iter().enumerate() {
+        sandbox.write(&format!("own/{number}.in"), format!("1\n{map}.\n"));
+    }
+    sandbox
+}
+
+fn export(format: &str) -> String {
+    format!(
+        "suite problem.toml --seed 1 --files 4 --format {format} --out {}",
+        format.replace('-', "")
+    )
+}
+
+#[track_caller]
+fn holds(sandbox: &Sandbox, file: &str, texts: &[&str]) {
+    let flat = sandbox.read(file).split_whitespace().collect::<Vec<_>>().join(" ");
+    texts.iter().for_each(|text| assert!(flat.contains(text), "no {text:?} in {file}: {flat}"));
+}
+
 #[test]
 fn each_format_has_its_layout() {
     let sandbox = Sandbox::new();
@@ -9,6 +46,8 @@ fn each_format_has_its_layout() {
         ("oj", "test/01.in test/02.out", "test/01.out:Case 1"),
         ("dmoj", "01.in 02.out", "init.yml:points: 100\n"),
         ("hydro", "1.in 2.out", "config.yaml:time: 1500ms"),
+        ("polygon", "tests/01 tests/02.a files/check.cpp", "problem.xml:<time-limit>1500<"),
+        ("cms", "input/input0.txt output/output1.txt", "task.yaml:memory_limit: 64"),
         ("luogu", "01.in 02.out", "config.yml:memoryLimit: 65536"),
         (
             "icpc",
@@ -32,7 +71,120 @@ fn each_format_has_its_layout() {
         let ((file, setting), tree) = (settings.split_once(':').unwrap(), sandbox.tree("out"));
         assert!(paths.split(' ').all(|path| tree.contains_key(path)), "{:?}", tree.keys());
         assert!(sandbox.read(&format!("out/{file}")).contains(setting), "{format}");
-        let inputs = tree.keys().filter(|path| path.ends_with(".in") && !path.contains("sample"));
-        assert_eq!(json["files"], inputs.count(), "{format}");
+        let is_test = |path: &str| {
+            path.ends_with(".in") || path.ends_with(".a") || path.starts_with("input/")
+        };
+        let tests = tree.keys().filter(|path| is_test(path) && !path.contains("sample"));
+        // Polygon's first test is the sample.
+        assert_eq!(json["files"], tests.count() - usize::from(format == "polygon"), "{format}");
     }
+}
+
+#[test]
+fn each_format_scores_a_subtask_as_a_whole() {
+    let sandbox = with(&format!("{SMALL}{SUBTASKS}"));
+    for (format, file, texts) in [
+        ("icpc", "data/secret/subtask1/testdata.yaml", ["accept_score: 30", "grader_flags: min"]),
+        ("icpc-2025", "data/secret/subtask2/test_group.yaml", ["--group", "max_score: 70"]),
+        ("dmoj", "init.yml", ["points: 30 batched:", "points: 70 batched:"]),
+        ("hydro", "config.yaml", ["id: 1 score: 30 type: min", "id: 2 score: 70 type: min"]),
+        ("luogu", "config.yml", ["score: 30 subtaskId: 1", "score: 70 subtaskId: 2"]),
+        ("polygon", "problem.xml", [r#"name="1" points="30""#, "complete-group"]),
+        ("cms", "task.yaml", ["GroupMin", "- - 30 - 2 - - 70 - 2"]),
+    ] {
+        sandbox.run(&export(format)).exits(0);
+        holds(&sandbox, &format!("{}/{file}", format.replace('-', "")), &texts);
+    }
+    holds(
+        &sandbox,
+        "dmoj/statement.md",
+        &["Further constraints", "Subtask 1 (30 points)", "Sample input 1"],
+    );
+
+    let manifest: serde_json::Value =
+        serde_json::from_str(&sandbox.read("dmoj/manifest.json")).unwrap();
+    let subtask = |path: &str| {
+        let files = manifest["files"].as_array().unwrap();
+        files.iter().find(|file| file["path"] == path).unwrap().get("subtask").cloned()
+    };
+    assert_eq!(
+        ["01.in", "04.out", "init.yml"].map(subtask),
+        [Some(1.into()), Some(2.into()), None]
+    );
+    assert_eq!(
+        manifest["command"],
+        "mazesmith suite problem.toml --files 4 --format dmoj --seed 1"
+    );
+    assert_eq!(manifest["sha256"]["description"].as_str().unwrap().len(), 64);
+}
+
+#[test]
+fn a_package_is_the_setters_own_and_their_words_stay_text() {
+    let keys = r#"
+        title = "<i>\"A&B\": 5% \\x_{1}\n}"
+        author = "Ann"
+        license = "CC-BY-4.0"
+        statement = "task.md"
+    "#;
+    let sandbox = with(&format!("{SMALL}{keys}"));
+    sandbox.write(
+        "task.md",
+        "\u{feff}# Old\r\n\r\nFind $x_1$ ≤ 10⁹ in `a  #`. <script>\r\n\r\n![](a.png)",
+    );
+    sandbox.run(&export("icpc")).exits(2).says("cannot read its picture a.png");
+    sandbox.write("a.png", "PNG");
+    sandbox.run(&format!("{} && mazesmith {}", export("icpc"), export("polygon"))).exits(0);
+
+    holds(
+        &sandbox,
+        "icpc/problem.yaml",
+        &["rights_owner: Ann", "license: cc by", "case_sensitive"],
+    );
+    let tex = [
+        r#"\problemname{\textless{}i\textgreater{}"A\&B": 5\% \textbackslash{}x\_\{1\} \}}"#,
+        r"Find $x_1$ {$\le$} 10{${}^{9}$} in \texttt{a\ \ \#}.",
+        "{picture1.png}",
+    ];
+    holds(&sandbox, "icpc/problem_statement/problem.en.tex", &tex);
+    let html = ["<h1>&lt;i&gt;", "<msub>", "&lt;script&gt;", "data:image/png;base64,UE5H", "<pre>"];
+    holds(&sandbox, "icpc/problem.html", &html);
+    holds(&sandbox, "polygon/problem.xml", &["value=\"&lt;i&gt;&quot;A&amp;B&quot;: 5%"]);
+    assert_eq!(sandbox.read("icpc/domjudge-problem.ini"), "timelimit=3\n");
+    for (path, bytes) in sandbox.tree("icpc").iter().filter(|(path, _)| *path != "manifest.json") {
+        let text = String::from_utf8_lossy(bytes);
+        assert!(!["mazesmith", "11160", "Old"].iter().any(|word| text.contains(word)), "{path}");
+    }
+}
+
+#[test]
+fn hydro_gets_no_more_time_than_it_allows() {
+    let sandbox = with(&format!("{SMALL}{SUBTASKS}"));
+    sandbox.sh("rm own/1.in own/3.in");
+    let hydro =
+        |time| sandbox.run(&format!("{} --force --json --time-limit {time}", export("hydro")));
+    hydro("31s").exits(2).says("would refuse every solution; give --time-limit 15000ms or less");
+    assert!(!sandbox.path("hydro").exists());
+    assert_eq!(hydro("16s").exits(0).says("it will refuse Java").json()["files"], 2);
+    assert_eq!(hydro("15s").exits(0).says("keeps to 2").json()["files"], 2);
+}
+
+#[test]
+fn a_format_says_what_it_cannot_carry() {
+    let sandbox = with(&format!("checker = 'count'\n{WALLS}"));
+    for format in ["icpc", "icpc-2025", "dmoj", "oj", "hydro", "luogu", "polygon", "cms"] {
+        sandbox.run(&export(format)).exits(2).says("checker must be in C++, and count is not");
+    }
+    sandbox.write(
+        "problem.toml",
+        format!("license = 'MIT'\ntolerance = 1e-6\ntests = ['t']\n{WALLS}"),
+    );
+    (0..4).for_each(|at| {
+        sandbox.write(&format!("t/{at}.in"), format!("1 2\n{}\n", ["..", ".#", "#.", "##"][at]))
+    });
+    let ran = sandbox.run(&export("icpc")).exits(0);
+    ran.says("no name for the licence \"MIT\"").says("but not the task").says("has no sample");
+    holds(&sandbox, "icpc/problem.yaml", &["license: unknown", "float_tolerance 1e-6"]);
+    holds(&sandbox, "icpc/problem.html", &["Constraints", "error of 0.000001"]);
+    sandbox.run(&export("cms")).exits(0).says("CMS ignores the checker until it is built");
+    holds(&sandbox, "cms/manifest.json", &["\"solution\": \""]);
 }

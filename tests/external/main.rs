@@ -8,6 +8,7 @@ mod described_validators;
 mod diagnosis;
 mod docs;
 mod gallery;
+mod packages;
 mod programs;
 #[path = "../support/mod.rs"]
 mod support;

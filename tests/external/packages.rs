@@ -1,0 +1,141 @@
+//! The programs in a package, built and run as each judge would.
+
+use mazesmith_judge::compare::{Comparison, Strictness};
+
+use crate::support::Sandbox;
+
+const GRID: &str = "solution = 'solve'\ninput = \"n m\\ngrid(n, m)\"\nfloor = '.'\nwall = '#'\n\
+                    rules = ['1 <= n, m <= 2']\ntests = ['one.in']\n";
+
+fn exported(keys: &str, formats: &[&str], sandbox: &Sandbox) {
+    sandbox.write("problem.toml", format!("{keys}\n{GRID}"));
+    sandbox.write("one.in", "1 2\n.#\n");
+    sandbox.write("solve", "#!/bin/sh\necho 0");
+    sandbox.sh("chmod +x solve");
+    for format in formats {
+        let suite = "suite problem.toml --seed 1 --files 1 --force";
+        sandbox.run(&format!("{suite} --format {format} --out {format}")).exits(0);
+    }
+}
+
+#[test]
+fn one_checker_serves_every_judge() {
+    let sandbox = Sandbox::new();
+    // It wants the files in testlib's order, and exits with the output's number.
+    sandbox.write(
+        "read.h",
+        "#pragma once\n#include <cstdio>\nint first(char* path) { int it = 9; \
+                             return fscanf(fopen(path, \"r\"), \"%d\", &it) ? it : 9; }",
+    );
+    sandbox.write(
+        "check.cpp",
+        "\u{feff}#include \"read.h\"\nint main(int count, char** paths) {\n\
+                                if (count != 4 || first(paths[3]) != 0) return 3;\n\
+                                fputs(\"why\", stderr); puts(\"chatter\");\n\
+                                if (first(paths[2])) return first(paths[2]);\n}",
+    );
+    exported("checker = 'check.cpp'", &["icpc", "cms", "hydro"], &sandbox);
+    let sources = "icpc/output_validators/checker/checker.cpp cms/check/checker.cpp hydro/chk.cc";
+    sandbox
+        .sh(&format!(
+            "for s in {sources}; do c++ -std=c++14 -Wall -Werror $s -o ${{s%%/*}}/run || exit; done"
+        ))
+        .exits(0);
+    sandbox.sh("echo 7 > in; echo 0 > ans; mkdir feedback");
+    for (status, icpc, cms, words) in [
+        (0, 42, "1.0\n", "ok why"),
+        (1, 43, "0.0\n", "wrong answer why"),
+        (2, 43, "0.0\n", "wrong answer why"),
+        (3, 3, "", "FAIL why"),
+    ] {
+        sandbox.write("out", format!("{status}\n"));
+        sandbox.sh("icpc/run in ans feedback/ case_sensitive < out").exits(icpc);
+        assert!(sandbox.read("feedback/judgemessage.txt").contains("why"));
+        assert_eq!(
+            sandbox.sh("cms/run in ans out").exits(if status == 3 { 3 } else { 0 }).out,
+            cms
+        );
+        assert!(sandbox.sh("hydro/run in out ans").exits(status).err.starts_with(words));
+    }
+}
+
+#[test]
+fn a_written_checker_compares_as_we_do() {
+    let expected = "Yes 100.0\n\n2\n";
+    let outputs = [
+        "Yes  100.0 \r\n\n2",
+        "Yes 100.0 2",
+        "Yes 100.0\n2",
+        "yES 100.0\n\n2",
+        "Yes 100.1\n\n2.0",
+        "Yes 100.2\n\n2",
+        "Yes 1e2\n\n+2",
+        "Yes 0x64\n\n2",
+        "Yes nan\n\n2",
+        "Yes 100.0\n\n2\n3",
+        "",
+    ];
+    for (keys, strictness, tolerance) in [
+        ("compare = 'lines'", Strictness::Lines, None),
+        ("compare = 'ignore-case'\ntolerance = 1e-3", Strictness::IgnoreCase, Some(1e-3)),
+    ] {
+        let sandbox = Sandbox::new();
+        exported(keys, &["oj"], &sandbox);
+        sandbox.sh("c++ -std=c++14 -Wall -Werror oj/checker.cpp -o check").exits(0);
+        sandbox.write("ans", expected);
+        for output in outputs {
+            sandbox.write("out", output);
+            let is_right = Comparison { strictness, tolerance }
+                .accepts(expected.as_bytes(), output.as_bytes());
+            assert_eq!(
+                sandbox.sh("./check ans out ans").status,
+                i32::from(!is_right),
+                "{output:?}"
+            );
+        }
+    }
+}
+
+#[test]
+fn a_setters_validator_in_python_exits_as_the_judge_wants() {
+    let sandbox = Sandbox::new();
+    sandbox.write("valid.py", "from __future__ import annotations\nassert input() != '2 2'\n");
+    exported("validator = 'valid.py'", &["icpc"], &sandbox);
+    for (line, status) in [("1 2", 42), ("2 2", 43)] {
+        sandbox
+            .sh(&format!("echo {line} | python3 icpc/input_validators/own/own.py"))
+            .exits(status);
+    }
+}
+
+#[test]
+fn a_solution_does_in_a_package_what_it_did_here() {
+    let sandbox = Sandbox::new();
+    let java = "class Zero { public static void main(String[] words) { System.out.println(0); } }";
+    sandbox.write("Any.java", java);
+    // It always runs out of time, but by too little for a judge to agree.
+    let slow = "#include <cstdio>\n#include <ctime>\nint main() { while (clock() < 1.1 * CLOCKS_PER_SEC) {} puts(\"0\"); }";
+    sandbox.write("slow.cpp", slow);
+    sandbox.write("stuck.cpp", "int main() { for (volatile int ever = 1; ever;) {} }");
+    exported(
+        "time-limit = '1s'\naccepted = ['Any.java']\nwrong = ['slow.cpp', 'stuck.cpp']",
+        &["icpc"],
+        &sandbox,
+    );
+    let filed: Vec<_> = sandbox.tree("icpc/submissions").into_keys().collect();
+    assert_eq!(filed, ["accepted/Any/Zero.java", "time_limit_exceeded/stuck.cpp"]);
+}
+
+#[test]
+fn a_package_with_subtasks_builds_by_itself() {
+    let sandbox = Sandbox::new();
+    sandbox.copy("tests/fixtures/packages/scored", ".");
+    sandbox.run("suite . --seed 1 --files 3 --format icpc --out p").exits(0);
+    let right = "c++ p/submissions/accepted/right.cpp -o right && ./right < p/data/sample/1.in";
+    sandbox.sh(right).exits(0).says("Steps: 4");
+    sandbox.sh("c++ -std=c++14 -Wall -Werror p/input_validators/validator.cpp -o valid").exits(0);
+    for (arguments, status) in [("", 42), ("--group 1", 43), ("--group 2", 43), ("--group 3", 42)] {
+        sandbox.sh(&format!("./valid {arguments} < p/data/sample/1.in")).exits(status);
+    }
+    assert!(sandbox.read("p/README.md").contains("answer >= -1"));
+}
