@@ -1,8 +1,8 @@
 //! Tests that need more than Rust: compilers for C, C++ and Java, Python, and GNU Parallel.
 //! `.ci/run` installs those, and runs `cargo test --test external`.
 
-#[path = "../support/damage.rs"]
 mod building;
+#[path = "../support/damage.rs"]
 mod damage;
 mod described_validators;
 mod diagnosis;
