@@ -63,7 +63,7 @@ pub trait Source<M>: Sync {
         Ok(maps)
     }
 
-    /// Whether it has [`Source::vary`].
+    /// Whether a stress test should [`Source::vary`] the maps that gave new answers.
     fn can_vary(&self) -> bool {
         false
     }

@@ -95,14 +95,17 @@ fn a_flaky_program_is_shrunk_and_both_outputs_are_saved() {
     ran.exits(1).says("Nondeterministic").says("Next run:");
     let saved =
         ["expected", "actual", "actual-again"].map(|name| sandbox.read(&format!("out/{name}.txt")));
-    assert_eq!(saved, ["4\n", "0\n", "4\n"]);
+    let steps: u32 = saved[0].trim().parse().unwrap();
+    assert!((4..8).contains(&steps) && saved[1] == "0\n" && saved[2] == saved[0], "{saved:?}");
 }
 
 #[test]
 fn a_run_that_was_cut_off_is_no_sign_of_nondeterminism() {
     let sandbox = Sandbox::new();
     sandbox.write("once.sh", r#"if [ -e "$1" ]; then yes; else : > "$1"; echo 0; fi"#);
-    let ran = sandbox.run("stress halloween --from ghosts.in --json -- sh once.sh \"$PWD/ran\"");
+    // A run that writes to the current folder itself would be repeated for that reason.
+    sandbox.write("state/empty", "");
+    let ran = sandbox.run("stress halloween --from ghosts.in --json -- sh once.sh state/ran");
     assert_eq!(ran.exits(1).json()["verdict"], "wrong-answer");
 }
 

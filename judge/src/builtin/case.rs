@@ -1,7 +1,7 @@
 //! Maps with their answers.
 
 use anyhow::{Result, ensure};
-use mazesmith_solver::internal::{BuiltInNotation, MapInside};
+use mazesmith_solver::internal::{BuiltInNotation, Grid, MapInside};
 use mazesmith_solver::{Map, Problem, text};
 
 use crate::compare::{last_number, lines};
@@ -58,6 +58,18 @@ impl<P: Problem> Case<P> {
         );
         Ok(())
     }
+}
+
+/// The map with its goals ever farther along a shortest route, which gives the smaller answers and
+/// rising numbers of states.
+pub(crate) fn stops<P: Problem>(map: &Map<P>) -> Vec<Map<P>> {
+    let (Some(route), grid) = (map.route(), map.grid()) else { return Vec::new() };
+    let stop = |steps| {
+        let mut goals = grid.goals;
+        goals[..grid.pieces].copy_from_slice(route.position(steps));
+        Map::from_grid(Grid { goals, ..*grid }).ok()
+    };
+    (1..=route.steps()).filter_map(stop).collect()
 }
 
 /// Solves each map.

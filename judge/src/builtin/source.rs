@@ -8,9 +8,9 @@ use mazesmith_generator::{Generator, Shape};
 use mazesmith_solver::Map;
 use mazesmith_solver::internal::MapInside;
 
-use crate::builtin::Catalogued;
 use crate::builtin::conflicts::Conflicts;
 use crate::builtin::extent::Extent;
+use crate::builtin::{Catalogued, case};
 use crate::source::{Slot, Source, Stage};
 
 /// How far the sides of tiny, small and medium maps may exceed the least.
@@ -110,8 +110,17 @@ impl<P: Catalogued> Source<Map<P>> for Generators<P> {
             Stage::Extreme => self.extreme(slot, choices),
             Stage::Medium if slot.index % 10 == 3 => self.conflict(false, choices),
             Stage::Medium if slot.index % 10 == 6 => self.end_to_end(choices),
-            Stage::Medium if slot.index % 10 == 8 => self.conflict(slot.file % 4 == 0, choices),
+            Stage::Medium if slot.index % 10 == 8 => {
+                self.conflict(slot.file.is_multiple_of(4), choices)
+            }
             stage => self.stages[stage as usize].draw(choices),
         })
+    }
+
+    /// The same walls and starts, with an answer of at least half as many steps.
+    fn vary(&self, map: &Map<P>, _: &[Map<P>], choices: &mut dyn Choices) -> Option<Map<P>> {
+        let stops = case::stops(map);
+        let last = stops.len().checked_sub(1)?;
+        Some(stops[choices.between(last / 2, last)])
     }
 }

@@ -12,13 +12,12 @@ use anyhow::Result;
 use itertools::Itertools;
 
 use super::minimise::tiny_files;
-use crate::Judge;
 use crate::compare::lines;
-use crate::interrupt;
 use crate::observation::Observation;
 use crate::program::Program;
 use crate::tester::Tester;
 use crate::verdict::Verdict;
+use crate::{Judge, interrupt};
 
 /// How many tiny files the program must fail, and for how long each may run.
 const FILES: usize = 3;

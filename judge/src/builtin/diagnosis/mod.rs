@@ -12,7 +12,6 @@ use itertools::Itertools;
 use mazesmith_generator::internal::records;
 use mazesmith_generator::{Generator, Shape, shrink};
 use mazesmith_solver::Map;
-use mazesmith_solver::internal::{Grid, MapInside};
 
 use self::evidence::{Fit, Sighting, Sightings};
 pub(super) use self::experiments::experiments;
@@ -142,17 +141,8 @@ fn around_limit<P: Catalogued>(variant: &Variant<P>, evidence: &Sightings<P>) ->
     };
     let Some(extreme) = seen.chain(stored).find(is_well_beyond) else { return Vec::new() };
 
-    // Goals ever farther along the route give every smaller answer, and rising numbers of states.
-    let grid = extreme.map.grid();
-    let stops = extreme.map.route().into_iter().flat_map(|route| {
-        (1..=route.steps()).filter_map(move |steps| {
-            let mut goals = grid.goals;
-            goals[..grid.pieces].copy_from_slice(route.position(steps));
-            Map::from_grid(Grid { goals, ..*grid }).ok()
-        })
-    });
     let mut probes = vec![extreme];
-    let _limit = stops.collect_vec().partition_point(|&map| {
+    let _limit = case::stops(&extreme.map).partition_point(|&map| {
         probes.push(Case::new(map));
         !variant.fails_on(&probes[probes.len() - 1])
     });
