@@ -102,9 +102,9 @@ fn a_flaky_program_is_shrunk_and_both_outputs_are_saved() {
 #[test]
 fn a_run_that_was_cut_off_is_no_sign_of_nondeterminism() {
     let sandbox = Sandbox::new();
-    sandbox.write("once.sh", r#"if [ -e "$1" ]; then yes; else : > "$1"; echo 0; fi"#);
+    sandbox.write("once.sh", r#"if [ -s "$1" ]; then yes; else echo > "$1"; echo 0; fi"#);
     // A run that writes to the current folder itself would be repeated for that reason.
-    sandbox.write("state/empty", "");
+    sandbox.write("state/ran", "");
     let ran = sandbox.run("stress halloween --from ghosts.in --json -- sh once.sh state/ran");
     assert_eq!(ran.exits(1).json()["verdict"], "wrong-answer");
 }

@@ -48,6 +48,9 @@ fn each_commands_help_has_an_example_that_runs() {
     sandbox
         .sh("cp halloween/wrong.cpp mine.cpp && c++ -O2 -std=c++17 together/right.cpp -o mine")
         .exits(0);
+    sandbox
+        .sh("cp doors/solution.cpp . && sed s/1000/8/ doors/problem.toml > problem.toml")
+        .exits(0);
     sandbox.run("generate halloween --seed 1 --size 7 --count 2 > maps.in");
     let overview = sandbox.run("--help").out;
     let names = overview

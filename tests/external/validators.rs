@@ -51,7 +51,7 @@ fn validators_agree<P: Catalogued>(problem: P) {
             &mut *BuiltIn::<P>::default().referee(),
             &bytes[..],
             false,
-            drop,
+            |_| Ok(()),
             |_| defects += 1,
         )
         .unwrap();

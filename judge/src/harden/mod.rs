@@ -69,9 +69,10 @@ pub fn harden<S: Search>(
     };
     let (mut best, mut steps) = (None::<Find<S::Map>>, Some(0));
     let mut fruitless = 0;
-    let keep_best = |(find, whole_round): (Result<Option<Find<S::Map>>>, Option<u64>)| {
+    let keep_best = |(find, whole_round): (_, Option<u64>)| {
         fruitless = if best.is_none() { fruitless + 1 } else { 0 };
         steps = steps.zip(whole_round).map(|(before, more)| before + more);
+        let find: Result<Option<Find<S::Map>>> = find;
         match find {
             Ok(Some(find)) if best.as_ref().is_none_or(|best| find.value > best.value) => {
                 on_gain(&find, steps);

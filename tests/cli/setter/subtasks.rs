@@ -76,7 +76,7 @@ fn no_program_sees_a_file_twice_or_goes_on_after_a_time_out() {
     script(&sandbox, "logs", &format!("{log}; echo \"$input\" | {}", call("narrow")));
     script(&sandbox, "hangs", "exec sleep 100");
     let suite = "suite . --json --out";
-    sandbox.run(&format!("{suite} a --files 5 --against logs")).exits(0);
+    sandbox.run(&format!("{suite} a --files 12 --against logs")).exits(0);
     let runs = sandbox.read("runs.log");
     let distinct: std::collections::HashSet<_> = runs.lines().collect();
     assert!(distinct.len() >= 5 && distinct.len() == runs.lines().count(), "{runs}");

@@ -48,10 +48,8 @@ impl<'a, P: Catalogued> Supply<'a, P> {
         let Some(last) = places.iter().rposition(has_maps) else {
             let tried = places.last().and_then(|(niche, _)| ruled.examples(niche).clone().err());
             let excluded = ruled.excluded.iter().filter(|(header, _)| generator(*header).is_some());
-            let rules = tried.map_or_else(
-                || excluded.map(|(_, rule)| rule).unique().join("` and `"),
-                |rule| rule,
-            );
+            let rules =
+                tried.unwrap_or_else(|| excluded.map(|(_, rule)| rule).unique().join("` and `"));
             let asked = if *shape == Shape::new() { "" } else { " of the shape asked for" };
             bail!("found no map{asked} that meets `{rules}`");
         };
