@@ -51,6 +51,7 @@ fn each_commands_help_has_an_example_that_runs() {
     sandbox
         .sh("cp doors/solution.cpp . && sed s/1000/8/ doors/problem.toml > problem.toml")
         .exits(0);
+    sandbox.run("generate problem.toml --seed 1 > sample.in").exits(0);
     sandbox.run("generate halloween --seed 1 --size 7 --count 2 > maps.in");
     let overview = sandbox.run("--help").out;
     let names = overview

@@ -10,7 +10,7 @@ use crate::choices::Choices;
 pub enum Objective {
     /// The number of steps.
     Answer,
-    /// [`Map::states`].
+    /// [`Map::states`](crate::Map::states).
     States,
     /// The number of open cells.
     Cells,

@@ -72,12 +72,14 @@ fn a_solution_that_fails_a_subtask_that_lists_it_is_a_finding() {
 #[test]
 fn no_program_sees_a_file_twice_or_goes_on_after_a_time_out() {
     let sandbox = by_hand("subtask = [{ points = 1, rules = ['n == 1'] }, { points = 2 }]");
-    let log = format!("input=$(cat); echo $input >> {}", call("runs.log"));
+    // A failing run is repeated if something was written to the current folder itself.
+    sandbox.write("log/runs", "");
+    let log = format!("input=$(cat); echo $input >> {}", call("log/runs"));
     script(&sandbox, "logs", &format!("{log}; echo \"$input\" | {}", call("narrow")));
     script(&sandbox, "hangs", "exec sleep 100");
     let suite = "suite . --json --out";
     sandbox.run(&format!("{suite} a --files 12 --against logs")).exits(0);
-    let runs = sandbox.read("runs.log");
+    let runs = sandbox.read("log/runs");
     let distinct: std::collections::HashSet<_> = runs.lines().collect();
     assert!(distinct.len() >= 5 && distinct.len() == runs.lines().count(), "{runs}");
 
