@@ -166,6 +166,7 @@ pub(crate) struct RejectionJson<'a> {
     #[serde(flatten)]
     pub(crate) data: DataJson<'a>,
     pub(crate) seed: u64,
+    pub(crate) time_limit_seconds: f64,
     pub(crate) rejected: &'a str,
     pub(crate) input: &'a str,
     pub(crate) subtask: Option<usize>,

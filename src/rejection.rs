@@ -11,7 +11,7 @@ use mazesmith_judge::verdict::Verdict;
 
 use crate::failures::FAILURES;
 use crate::json::{DataJson, RejectionJson, SolutionJson};
-use crate::options::flag;
+use crate::options::{flag, spelled_memory, spelled_time};
 use crate::present::Presented;
 use crate::task::Status;
 use crate::terminal;
@@ -48,6 +48,7 @@ pub(crate) fn report(
         terminal::report_json(&RejectionJson {
             data: DataJson { problem: problem.name(), ..DataJson::default() },
             seed,
+            time_limit_seconds: limits.time.as_secs_f64(),
             rejected: &solution.name,
             input: &String::from_utf8_lossy(&file.input.read()?),
             subtask: subtask.map(|place| place + 1),
@@ -71,8 +72,8 @@ pub(crate) fn stress(
         problem.arguments(),
         vec![solution.to_owned()],
         rules.iter().flat_map(|rule| flag("--where", Some(rule))).collect(),
-        flag("--time-limit", Some(spelled_time(limits))),
-        flag("--memory-limit", Some(spelled_memory(limits))),
+        flag("--time-limit", Some(spelled_time(limits.time))),
+        flag("--memory-limit", Some(spelled_memory(limits.memory))),
         flag("--from", input.map(|input| if input == "<stdin>" { "-" } else { input })),
     ];
     terminal::command_line(&words.concat())
@@ -83,21 +84,9 @@ pub(crate) fn advice(verdict: Verdict, limits: Limits, stress: &str) -> String {
     let raise =
         |flag, limit| format!("The limit is {limit}; if that is too tight, raise {flag}.\n");
     let limit = match verdict {
-        Verdict::TimeLimit => raise("--time-limit", spelled_time(limits)),
-        Verdict::MemoryLimit => raise("--memory-limit", spelled_memory(limits)),
+        Verdict::TimeLimit => raise("--time-limit", spelled_time(limits.time)),
+        Verdict::MemoryLimit => raise("--memory-limit", spelled_memory(limits.memory)),
         _ => String::new(),
     };
     format!("{limit}To see the failure on a small map: {stress}")
-}
-
-fn spelled_time(limits: Limits) -> String {
-    humantime::format_duration(limits.time).to_string().replace(' ', "")
-}
-
-fn spelled_memory(Limits { memory, .. }: Limits) -> String {
-    if memory % (1 << 20) == 0 {
-        format!("{}M", memory >> 20)
-    } else {
-        format!("{}K", memory >> 10)
-    }
 }

@@ -70,9 +70,9 @@ impl<T: TaskByKind, A: Additions> On<T, A> {
             problem::load(&self.problem, self.additions.rules(), self.additions.strictness())?;
         match setup.settings().built_in {
             Some(name) if name == Halloween.name() => {
-                self.task.on_built_in(&BuiltIn::<Halloween>::of(setup)?)
+                self.task.on_built_in(&BuiltIn::<Halloween>::of(setup))
             }
-            Some(_) => self.task.on_built_in(&BuiltIn::<Together>::of(setup)?),
+            Some(_) => self.task.on_built_in(&BuiltIn::<Together>::of(setup)),
             None => {
                 let problem = Described::new(setup)?;
                 self.task

@@ -1,6 +1,7 @@
 //! What is asked of generated maps.
 
-/// Which maps a [`Generator`](crate::Generator) makes. What is not set varies from map to map.
+/// Which maps a [`Generator`](crate::Generator) or a
+/// [`DescribedGenerator`](crate::DescribedGenerator) makes. What is not set varies from map to map.
 ///
 /// ```
 /// use mazesmith_generator::{Generator, Halloween, Shape};
@@ -38,19 +39,21 @@ impl Shape {
         Shape { max_side: Some(side), ..self }
     }
 
-    /// Exactly this many ghosts or robots.
+    /// Exactly this many ghosts or robots. A described problem refuses it.
     pub fn pieces(self, pieces: usize) -> Shape {
         Shape { pieces: Some(pieces), ..self }
     }
 
-    /// Only this one of [`Generate::profiles`](crate::Generate::profiles).
+    /// Only this one of [`Generate::profiles`](crate::Generate::profiles), or of those that
+    /// `mazesmith profiles` lists for a described problem.
     pub fn profile(self, name: impl Into<String>) -> Shape {
         Shape { profile: Some(name.into()), ..self }
     }
 
     /// Lets maps break the rules that the solvers can do without. Those of
     /// [`Halloween`](crate::Halloween) then get loops, walls that touch at corners, rooms,
-    /// separate regions, or no solution. [`Together`](crate::Together) has no such rules.
+    /// separate regions, or no solution. [`Together`](crate::Together) has no such rules,
+    /// and a described problem refuses it.
     pub fn relaxed(self, relaxed: bool) -> Shape {
         Shape { relaxed, ..self }
     }

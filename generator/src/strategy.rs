@@ -97,6 +97,7 @@ pub fn described_maps(
 
 /// Valid files of a described problem: up to ten cases of that shape, or as many as the rules
 /// demand. They agree on the numbers that a file has once, and keep the rules on `sum`.
+/// [`Description::write_maps`] gives their text.
 ///
 /// # Panics
 /// As [`described_maps`] does.

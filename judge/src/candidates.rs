@@ -16,7 +16,7 @@ pub enum Packing {
 
 /// A suite in the making.
 pub trait Layout<M> {
-    /// Adds files with those maps, which keep every rule.
+    /// Adds files with those maps, which keep every rule, but for any that the referee refuses.
     fn add(&mut self, purpose: &str, packing: Packing, maps: Vec<M>) -> Result<()>;
 
     /// Whether some file has the map.

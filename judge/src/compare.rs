@@ -1,18 +1,8 @@
 //! Compares an output with the expected one.
 
 use itertools::Itertools;
-
-/// What besides the words of an output matters.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub enum Strictness {
-    /// Their letter case.
-    #[default]
-    Tokens,
-    /// Nothing.
-    IgnoreCase,
-    /// Their letter case, and where lines break.
-    Lines,
-}
+use mazesmith_solver::internal::described::Printed;
+pub use mazesmith_solver::internal::described::Strictness;
 
 /// How outputs are compared where there is no checker.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -105,9 +95,33 @@ pub fn lines(text: &[u8]) -> impl Iterator<Item = &[u8]> {
     text.split_inclusive(|&byte| byte == b'\n')
 }
 
-/// The last word that is wholly a number, which is what a rule means by `answer`.
+/// The lines that are not blank.
+pub fn filled_lines(text: &[u8]) -> impl Iterator<Item = &[u8]> {
+    lines(text).filter(|line| words(line).next().is_some())
+}
+
+/// What a rule means by `answer`, rounded down.
 pub fn last_number(text: &[u8]) -> Option<i128> {
-    words(text).rev().find_map(|word| str::from_utf8(word).ok()?.parse().ok())
+    Printed::last_in(text).map(Printed::floor)
+}
+
+/// The last word of an output without a number, if it reads like `NO` or `trapped`.
+pub fn stock_word(text: &[u8]) -> Option<String> {
+    let is_stock = |word: &&[u8]| {
+        (2..=20).contains(&word.len())
+            && word[0].is_ascii_alphabetic()
+            && last_number(text).is_none()
+    };
+    words(text).next_back().filter(is_stock).map(|word| String::from_utf8_lossy(word).into_owned())
+}
+
+/// Each map's part of a file's output, if there is one map or one line for each.
+pub fn parts(maps: usize, output: &[u8]) -> Option<Vec<&[u8]>> {
+    match maps {
+        1 => Some(vec![output]),
+        _ => Some(filled_lines(output).take(maps + 1).collect_vec())
+            .filter(|lines| maps > 0 && lines.len() == maps),
+    }
 }
 
 #[cfg(test)]
@@ -147,8 +161,8 @@ mod tests {
         let places = found.iter().map(|at| (at.line, at.found_line, at.word, &*at.found));
         assert_eq!(places.collect_vec(), [(1, 3, 1, "b 3"), (2, 3, 0, "c")]);
         assert_eq!(
-            [b"Case 1: -7 x", b"Case 1: #1  "].map(|text| last_number(text)),
-            [Some(-7), None]
+            [b"Case 1: -7 x", b"Case 1: #1  ", b"3 and 2.5000"].map(|text| last_number(text)),
+            [Some(-7), None, Some(2)]
         );
     }
 }

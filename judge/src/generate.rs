@@ -107,12 +107,21 @@ struct MapsFields {
 }
 
 impl<J: Judge> Series<'_, J> {
-    /// The seed's first `count` maps, as the valid files `1.in`, `2.in`, ….
-    pub fn bundle(&self, seed: u64, count: u64) -> Result<Bundle> {
+    /// The seed's first `count` maps, as the valid files `1.in`, `2.in`, …, and how many maps these
+    /// hold. That differs from `count` where a rule on `cases` asks for it.
+    pub fn bundle(&self, seed: u64, count: u64) -> Result<(Bundle, u64)> {
         let (notation, mut entries) = (self.problem.notation(), Vec::new());
+        let mut written = 0;
         let mut close = |maps: Vec<J::Map>| -> Result<()> {
             let maps = room::complete(self.problem, maps)
                 .context("the maps make no valid file; try another --count")?;
+            if maps.len() > 1
+                && let Some((_, reason)) =
+                    self.problem.referee().objections(&maps, &interrupt::requested)?.pop()
+            {
+                bail!("the maps make no valid file: {reason}; try another --count");
+            }
+            written += maps.len() as u64;
             let input = Blob::spooled(&notation.write(&maps))?;
             entries.push(Entry::new(format!("{}.in", entries.len() + 1), "generated maps", input));
             ensure!(entries.len() <= MOST_FILES, "that would be more than {MOST_FILES} files");
@@ -132,7 +141,7 @@ impl<J: Judge> Series<'_, J> {
         })?;
         close(file)?;
         let manifest =
-            Manifest::new("maps", self.problem.name(), seed, &MapsFields { maps: count });
-        Ok(Bundle { entries, manifest, hides_manifest: false })
+            Manifest::new("maps", self.problem.name(), seed, &MapsFields { maps: written });
+        Ok((Bundle { entries, manifest, hides_manifest: false }, written))
     }
 }

@@ -37,6 +37,7 @@ pub mod submission;
 pub mod suite;
 pub mod test_file;
 mod tester;
+pub mod trusted;
 pub mod verdict;
 
 use std::hash::{DefaultHasher, Hash, Hasher};

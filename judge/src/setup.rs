@@ -7,7 +7,7 @@ use std::time::Duration;
 
 use anyhow::{Context, Result};
 use mazesmith_solver::internal::described::{
-    CompareKey, DescriptionParts, Provenance, Settings, Written, provenance,
+    DescriptionParts, Provenance, Settings, Written, provenance,
 };
 use mazesmith_solver::{Description, DescriptionError};
 use tempfile::TempDir;
@@ -74,11 +74,7 @@ impl Setup {
     /// How outputs are compared, unless there is a checker.
     pub fn comparison(&self) -> Option<Comparison> {
         let Settings { compare, tolerance, checker, .. } = self.settings();
-        let written = compare.as_ref().map(|key| match key.value {
-            CompareKey::Tokens => Strictness::Tokens,
-            CompareKey::IgnoreCase => Strictness::IgnoreCase,
-            CompareKey::Lines => Strictness::Lines,
-        });
+        let written = compare.as_ref().map(|key| key.value);
         checker.is_none().then(|| Comparison {
             strictness: self.strictness.or(written).unwrap_or_default(),
             tolerance: tolerance.as_ref().map(|key| key.value),

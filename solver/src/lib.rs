@@ -1,5 +1,6 @@
-//! Maps, rules and exact solvers for two grid-search contest problems: [`Halloween`] and
-//! [`Together`].
+//! The maps and files of grid contest problems. A [`Description`] reads and checks those of any
+//! problem that a `problem.toml` describes. [`Halloween`] and [`Together`] are built in, and have
+//! exact solvers:
 //!
 //! ```
 //! use mazesmith_solver::{Halloween, Map};

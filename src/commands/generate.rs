@@ -30,7 +30,7 @@ pub(crate) struct GenerateArgs {
     count: u64,
     #[command(flatten)]
     shape: ShapeOptions,
-    /// Let maps break rules: loops, rooms, separate regions, no solution
+    /// Built-in problems: let maps break rules, with loops, rooms, separate regions, no solution
     #[arg(long)]
     relaxed: bool,
     /// Write valid files 1.in, 2.in, ... into this new or empty folder, in place of printing
@@ -47,8 +47,8 @@ impl Task for GenerateArgs {
         if let Some(out) = &self.out {
             let destination = Destination::new(out, self.force)?;
             destination.expect(&["1.in"])?;
-            let bundle = series.bundle(self.seed.get(), self.count)?;
-            let (maps, files) = (counted(self.count, "map"), counted(bundle.entries.len(), "file"));
+            let (bundle, maps) = series.bundle(self.seed.get(), self.count)?;
+            let (maps, files) = (counted(maps, "map"), counted(bundle.entries.len(), "file"));
             destination.write(bundle)?;
             let report =
                 format!("Wrote {maps} in {files} to {}.\n", escaped(&out.display().to_string()));

@@ -48,7 +48,7 @@ pub(crate) struct HardenArgs {
     #[arg(long, value_name = "SOURCE")]
     against: Option<PathBuf>,
     /// With --against: end the search once a run takes this long
-    #[arg(long, value_name = "T", default_value = "10s", value_parser = options::duration)]
+    #[arg(long, value_name = "T", default_value = "10s", requires = "against", value_parser = options::duration)]
     time_limit: Duration,
 }
 
@@ -72,6 +72,10 @@ impl TaskByKind for HardenArgs {
             Aim::Cells => (Objective::Cells, "cells"),
             Aim::Time => return self.slowest(problem),
         };
+        if problem.referee().may_object() {
+            ensure!(self.objective == Aim::Answer, "with a `validator`, {BY_PROGRAMS}");
+            return self.largest_answer(problem);
+        }
         let describe = |value| format!("{unit} {}", grouped(value));
         let map = match problem.ruled_search(objective, &self.shape())? {
             Some(search) => self.search(&search, describe, PROVEN)?,
@@ -85,23 +89,26 @@ impl TaskByKind for HardenArgs {
 
     fn on_described(&self, problem: &Described) -> Result<Status> {
         match self.objective {
-            Aim::Answer => problem.prepare()?,
-            Aim::Time => return self.slowest(problem),
-            Aim::States | Aim::Cells => {
-                bail!("a described problem has the objectives `answer` and `time`")
-            }
+            Aim::Answer => self.largest_answer(problem),
+            Aim::Time => self.slowest(problem),
+            Aim::States | Aim::Cells => bail!("for a described problem, {BY_PROGRAMS}"),
         }
-        let search = RefereedSearch::new(problem, &self.shape(), Goal::Answer)?;
-        let file = self.search(&search, |value| format!("answer {value}"), PROVEN)?;
-        terminal::emit(&problem.notation().write(&file)).map(|()| Status::Fine)
     }
 }
 
+const BY_PROGRAMS: &str = "the objectives are `answer` and `time`";
 const PROVEN: &str = "no map of this size has more";
 
 impl HardenArgs {
     fn shape(&self) -> Shape {
         self.size.map_or_else(Shape::new, |(width, height)| Shape::new().size(width, height))
+    }
+
+    fn largest_answer(&self, problem: &impl Judge) -> Result<Status> {
+        problem.prepare()?;
+        let search = RefereedSearch::new(problem, &self.shape(), Goal::Answer)?;
+        let file = self.search(&search, |value| format!("answer {value}"), PROVEN)?;
+        terminal::emit(&problem.notation().write(&file)).map(|()| Status::Fine)
     }
 
     fn slowest(&self, problem: &impl Judge) -> Result<Status> {

@@ -5,7 +5,7 @@ use std::collections::HashMap;
 use anyhow::Result;
 use itertools::Itertools;
 use maud::{Markup, html};
-use mazesmith_judge::compare::{last_number, lines, words};
+use mazesmith_judge::compare::{last_number, parts, stock_word};
 use mazesmith_judge::interrupt;
 use mazesmith_judge::test_file::TestFile;
 use mazesmith_solver::internal::Notation;
@@ -66,7 +66,7 @@ fn gallery(description: &Description, file: &TestFile, census: &mut Census) -> R
             shown.push((index, map));
         }
     }
-    let answers = split(file.maps, &output);
+    let answers = parts(file.maps, &output).unwrap_or_default();
     answers.iter().for_each(|answer| census.count(answer));
 
     let detail = Detail { pixels: PIXELS / shown.len().max(1), lettered: 12 };
@@ -85,24 +85,14 @@ fn quoted(label: &str, answer: &[u8]) -> Markup {
     html! { div.answer { small { (label) } (quotation(answer, ANSWER_BYTES)) } }
 }
 
-/// Each map's part of an output, or none if they cannot be told apart.
-fn split(maps: usize, output: &[u8]) -> Vec<&[u8]> {
-    if maps == 1 {
-        return vec![output];
-    }
-    let lines = lines(output).filter(|line| words(line).next().is_some()).take(maps + 1);
-    Some(lines.collect_vec()).filter(|lines| lines.len() == maps).unwrap_or_default()
-}
-
 impl Census {
     /// An answer counts as its last number, or else as its last word if that is a plain one.
     fn count(&mut self, answer: &[u8]) {
-        let is_plain = |word: &&[u8]| word.len() <= 20 && word[0].is_ascii_alphabetic();
         let name = match last_number(answer) {
             Some(number @ 1..) => return self.positive.push(number.try_into().unwrap_or(u64::MAX)),
             Some(number) => number.to_string(),
-            None => match words(answer).next_back().filter(is_plain) {
-                Some(word) => String::from_utf8_lossy(word).into_owned(),
+            None => match stock_word(answer) {
+                Some(word) => word,
                 None => return,
             },
         };

@@ -2,7 +2,8 @@
 
 use anyhow::Result;
 use maud::{Markup, html};
-use mazesmith_judge::described::{Described, Role};
+use mazesmith_judge::described::Described;
+use mazesmith_judge::trusted::Role;
 use mazesmith_judge::{Judge, interrupt, room};
 use mazesmith_solver::DescribedMap;
 use mazesmith_solver::internal::Notation;

@@ -8,4 +8,6 @@ mod values;
 pub(crate) use problem::{Additions, JudgingOptions, NoAdditions, WhereOption, strictness_name};
 pub(crate) use scope::{ScopeOptions, SeedOption, ShapeOptions};
 pub(crate) use setter::SetterOptions;
-pub(crate) use values::{count, duration, flag, memory, size, time_limit};
+pub(crate) use values::{
+    count, duration, flag, memory, size, spelled_memory, spelled_time, time_limit,
+};

@@ -34,7 +34,7 @@ pub(crate) struct ShapeOptions {
     /// Only maps of this size: WxH, or N for a square
     #[arg(long, value_parser = size)]
     size: Option<(usize, usize)>,
-    /// Only maps with this many ghosts
+    /// For halloween: only maps with this many ghosts
     #[arg(long, value_name = "N")]
     pub(crate) ghosts: Option<usize>,
     /// Only this kind of map; `mazesmith profiles` lists them

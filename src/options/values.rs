@@ -57,6 +57,20 @@ pub(super) fn shard(text: &str) -> Result<Shard, &'static str> {
     shard.ok_or("expected I/N with I from 1 to N, and N up to a million, such as 2/8")
 }
 
+/// A time as a flag takes it.
+pub(crate) fn spelled_time(time: Duration) -> String {
+    humantime::format_duration(time).to_string().replace(' ', "")
+}
+
+/// Bytes as a flag takes them.
+pub(crate) fn spelled_memory(bytes: u64) -> String {
+    if bytes.is_multiple_of(1 << 20) {
+        format!("{}M", bytes >> 20)
+    } else {
+        format!("{}K", bytes >> 10)
+    }
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;

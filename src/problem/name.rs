@@ -5,6 +5,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Result, bail};
 use clap::builder::{PossibleValue, TypedValueParser};
+use mazesmith_solver::internal::described::nearest;
 
 use super::{DESCRIPTION, gallery};
 use crate::terminal;
@@ -32,10 +33,8 @@ pub(crate) fn shipped(name: &str) -> Option<&'static str> {
 /// What to try in place of a name that no problem has.
 pub(crate) fn advice(name: &str) -> String {
     let known = BUILT_IN.iter().flat_map(|names| names.iter().copied()).chain(gallery::names());
-    let nearest =
-        known.map(|known| (strsim::damerau_levenshtein(known, &name.to_lowercase()), known)).min();
-    match nearest.filter(|&(distance, _)| distance <= 2) {
-        Some((_, near)) => format!("did you mean `{near}`?"),
+    match nearest(name, known) {
+        Some(near) => format!("did you mean `{near}`?"),
         None => "`mazesmith problems` lists the names".to_owned(),
     }
 }

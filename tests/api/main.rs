@@ -2,3 +2,4 @@
 //! libraries. A file here is never edited once its release is out.
 
 mod release_0_1;
+mod release_0_2;

@@ -12,6 +12,8 @@ fn has(json: &Value, fields: &str) {
         let found = match json.get(name).unwrap_or_else(|| panic!("no {name} in {json}")) {
             Value::Null => "null",
             Value::Number(number) if number.is_u64() => "count",
+            Value::Number(_) => "number",
+            Value::Object(_) => "object",
             Value::String(_) => "text",
             Value::Array(items) if items.iter().all(Value::is_string) => "texts",
             Value::Array(_) => "objects",
@@ -83,4 +85,33 @@ fn suite_and_grade_have_their_fields() {
         &sandbox.run("grade together robots.in --json").json(),
         &format!("{always} gaps:texts invalid:texts wrong_answers:texts"),
     );
+}
+
+#[test]
+fn a_described_problem_with_subtasks_has_its_fields() {
+    let sandbox = Sandbox::new();
+    sandbox.copy("tests/fixtures/0.2/problem", "p");
+    sandbox.sh("chmod +x p/right p/wrong");
+    let has_solution = |json: &Value, points: &str| {
+        let solution = &json["solutions"][0];
+        has(solution, "name:text role:text verdict:text slowest_seconds:number files:objects");
+        has(solution, &format!("points:{points}"));
+        has(&solution["files"][0], "file:text verdict:text seconds:number");
+    };
+    let suite = sandbox.run("suite p --files 2 --out out --json").exits(0).json();
+    has(&suite, "time_limit_seconds:number subtasks:objects solutions:objects");
+    has(&suite["subtasks"][0], "points:count rules:texts files:texts survived:texts");
+    has(&suite["solutions"][0]["files"][0], "subtask:count");
+    has_solution(&suite, "count");
+    has_manifest(&sandbox, "out", "command:text sha256:object subtasks:objects");
+
+    let rejection =
+        sandbox.run("suite p --files 2 --out no --accepted p/wrong --json").exits(1).json();
+    has(&rejection, "rejected:text subtask:null reproduce:text time_limit_seconds:number");
+    has_solution(&rejection, "null");
+    let grade = sandbox.run("grade p p/hand --accepted p/right --json").json();
+    has(&grade, "suggested_time_limit_seconds:count");
+    has_solution(&grade, "null");
+    sandbox.run("generate p --seed 1 --out maps").exits(0);
+    has_manifest(&sandbox, "maps", "maps:count");
 }

@@ -89,3 +89,33 @@ fn harden_stays_within_the_rules() {
     let map = read::<Halloween>(&sandbox.read("map"))[0];
     assert_eq!((map.width(), map.height(), map.open_cells().count()), (7, 7, 12));
 }
+
+#[test]
+fn a_validator_holds_on_top_of_a_built_in_base() {
+    let sandbox = Sandbox::new();
+    sandbox.write("p/problem.toml", "base = 'together'\nvalidator = 'apart'\nrules = ['n <= 4']");
+    sandbox.write("p/apart", "#!/bin/sh\n! grep -q XX");
+    sandbox.sh("chmod +x p/apart");
+    sandbox.run("validate p robots.in").exits(1).says("the validator refuses this map");
+    for command in [
+        "generate p --seed 1 --count 40",
+        "harden p --objective answer --seed 1 --steps 50",
+        "suite p --seed 1 --out data >/dev/null && cat data/*.in",
+    ] {
+        let maps = sandbox.run(command).exits(0).out;
+        assert!(maps.contains('X') && !maps.contains("XX"), "{command}");
+    }
+    let wrong = "mazesmith solve together --fault no-following";
+    let json = sandbox.run(&format!("stress p --seed 1 --json -- {wrong}")).exits(1).json();
+    assert!(!json["input"].as_str().unwrap().contains("XX"));
+}
+
+#[test]
+fn rules_on_a_whole_file_hold_for_given_and_written_files() {
+    let sandbox = Sandbox::new();
+    let from = "stress together --from robots.in --where 'sum(n) >= 200' -- true";
+    sandbox.run(from).exits(2).says("make no valid file");
+    let generate = "generate together --seed 1 --count 2 --where 'cases >= 5' --out maps";
+    sandbox.run(generate).exits(0).says("Wrote 5 maps in 1 file");
+    sandbox.run("validate together maps/1.in --where 'cases >= 5'").exits(0);
+}

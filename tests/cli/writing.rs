@@ -115,6 +115,24 @@ fn what_version_0_1_stored_still_opens_whole() {
 }
 
 #[test]
+fn what_version_0_2_stored_still_opens_whole() {
+    let sandbox = Sandbox::new();
+    sandbox.copy("tests/fixtures/0.2", ".");
+    sandbox.sh("chmod +x problem/right problem/wrong problem/checker problem/validator");
+    sandbox.run("validate problem/every-form.toml problem/every-form.in").exits(0);
+    sandbox.run("validate problem/on-a-base.toml ghosts.in").exits(0);
+    let json = sandbox.run("grade problem suite failure --json").json();
+    assert!(json["files"] == 4 && json["invalid"] == json["wrong_answers"], "{json}");
+    sandbox.run("stress problem problem/wrong --from failure --out failure --force").exits(1);
+
+    let old = sandbox.tree("suite");
+    sandbox.run("suite problem --files 2 --out suite --force").exits(0);
+    assert!(old.keys().eq(sandbox.tree("suite").keys()));
+    sandbox.run("generate problem --seed 1 --out maps --force").exits(0);
+    assert!(!sandbox.path("maps/2.in").exists());
+}
+
+#[test]
 fn force_says_what_goes_and_keeps_the_answer_of_an_edited_input() {
     let sandbox = Sandbox::new();
     sandbox.run(&format!("{SUITE} data")).exits(0);

@@ -12,7 +12,7 @@ fn guessed(sample: &[u8]) -> (String, Description) {
         panic!("{error:#}\n{}", String::from_utf8_lossy(sample));
     });
     let description: Description = guess.text.parse().unwrap();
-    assert!(guess.is_tidy && guess.text.contains("# guess:") && !guess.doubts.is_empty());
+    assert!(guess.text.contains("# guess:") && !guess.doubts.is_empty());
     assert_eq!(description.settings().solution.as_ref().unwrap().value, "a \"b\".cpp");
     let generator = DescribedGenerator::new(&description, Shape::new());
     let map = generator.unwrap_or_else(|error| panic!("{error}\n{}", guess.text)).map(1, 0);
@@ -95,7 +95,7 @@ fn an_untidy_sample_gives_the_same_guess_and_no_grid_gives_none() {
     let clean = from_sample(b"2 3\n..#\n#..\n", None).unwrap();
     let untidy =
         from_sample(b"\xef\xbb\xbfSample Input\r\n2  3 \r\n..#\r\n#.. \r\n\r\n", None).unwrap();
-    assert!(untidy.text == clean.text && !untidy.is_tidy);
+    assert_eq!(untidy.text, clean.text);
     for sample in
         ["", "hello world\n", "5\n", "3 4\n....\n..\n", "2 3\n. . #\n# . .\n", "\0\u{1}\n"]
     {

@@ -71,8 +71,6 @@ pub enum Scale {
     Highest,
     /// This width and height.
     Exactly(usize, usize),
-    /// As near to this width and height as is valid.
-    Near(usize, usize),
 }
 
 /// Something with bounds.

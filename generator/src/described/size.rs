@@ -43,9 +43,7 @@ pub(super) fn choose(
         least.map(|least| uniform(choices, least.max(from), to.max(least + spread)))
     };
     let (mut wish, leader) = match scale {
-        Scale::Exactly(width, height) | Scale::Near(width, height) => {
-            ([width as i128, height as i128], None)
-        }
+        Scale::Exactly(width, height) => ([width as i128, height as i128], None),
         Scale::Smallest => (least, None),
         Scale::Any | Scale::Tiny => (up_to(1, 5, 3), None),
         Scale::Small => (up_to(2, 12, 8), None),

@@ -1,9 +1,9 @@
 //! A built-in problem as the engine sees it.
 
 use std::collections::HashSet;
-use std::sync::{Mutex, OnceLock};
+use std::sync::{Arc, Mutex, OnceLock};
 
-use anyhow::{Context, Result};
+use anyhow::Result;
 use mazesmith_generator::Shape;
 use mazesmith_generator::internal::{Objective, Space};
 use mazesmith_solver::internal::described::DescriptionParts;
@@ -31,6 +31,7 @@ use crate::referee::Referee;
 use crate::setup::Setup;
 use crate::source::Source;
 use crate::test_file::TestFile;
+use crate::trusted::{Runs, Trusted};
 use crate::{Judge, OwnSolution, Progress};
 
 /// A built-in problem, as a value.
@@ -47,18 +48,17 @@ pub struct BuiltIn<P: Catalogued> {
     comparison: Comparison,
     confirmed: Mutex<HashSet<Case<P>>>,
     setup: Option<Setup>,
+    trusted: Arc<Trusted>,
 }
 
 impl<P: Catalogued> BuiltIn<P> {
     /// The problem as the user named it.
-    pub fn of(setup: Setup) -> Result<Self> {
-        let comparison = setup
-            .comparison()
-            .context("a built-in problem has one right output, and takes no `checker`")?;
+    pub fn of(setup: Setup) -> Self {
+        let comparison = setup.comparison().unwrap_or_default();
         let description = &setup.description;
         let is_tightened = description.written_rules().len() > description.inherited_rules();
         let problem = BuiltIn::new(is_tightened.then(|| description.clone()), comparison);
-        Ok(BuiltIn { setup: Some(setup), ..problem })
+        BuiltIn { setup: Some(setup), ..problem }
     }
 
     /// The problem under a description that is its twin, or has it as its base, perhaps with
@@ -134,7 +134,7 @@ impl<P: Catalogued> Judge for BuiltIn<P> {
     }
 
     fn under(&self, setup: Setup) -> Result<Self> {
-        BuiltIn::of(setup)
+        Ok(BuiltIn { trusted: Arc::clone(&self.trusted), ..BuiltIn::of(setup) })
     }
 
     fn own_solution(&self) -> Result<OwnSolution<'_>> {
@@ -159,7 +159,9 @@ impl<P: Catalogued> Judge for BuiltIn<P> {
     }
 
     fn referee(&self) -> Box<dyn Referee<Map<P>> + '_> {
-        Box::new(Solvers { comparison: self.comparison, confirmed: &self.confirmed })
+        let runs = self.setup.as_ref().map(|setup| Runs::new(self, setup, &self.trusted));
+        let validator = runs.filter(Runs::has_validator);
+        Box::new(Solvers { validator, comparison: self.comparison, confirmed: &self.confirmed })
     }
 
     fn comparison(&self) -> Option<Comparison> {

@@ -1,4 +1,4 @@
-//! The packed solver answers, and the reference confirms.
+//! The packed solver answers, the reference confirms, and a validator may object.
 
 use std::collections::HashSet;
 use std::sync::{Mutex, PoisonError};
@@ -9,11 +9,15 @@ use mazesmith_solver::{Map, Problem};
 use rayon::prelude::*;
 
 use crate::builtin::case::{self, Case};
+use crate::builtin::{BuiltIn, Catalogued};
 use crate::compare::Comparison;
 use crate::referee::{Referee, Stop};
+use crate::trusted::Runs;
 use crate::verdict::Opinion;
 
-pub(super) struct Solvers<'a, P: Problem> {
+pub(super) struct Solvers<'a, P: Catalogued> {
+    /// If the description has a `validator`.
+    pub(super) validator: Option<Runs<'a, BuiltIn<P>>>,
     pub(super) comparison: Comparison,
     /// The reference takes seconds for a large map, so it sees none twice.
     pub(super) confirmed: &'a Mutex<HashSet<Case<P>>>,
@@ -23,7 +27,15 @@ fn read<P: Problem>(input: &[u8]) -> Result<Vec<Map<P>>> {
     Ok(Reader::new(input).collect::<Result<_, _>>()?)
 }
 
-impl<P: Problem> Referee<Map<P>> for Solvers<'_, P> {
+impl<P: Catalogued> Referee<Map<P>> for Solvers<'_, P> {
+    fn may_object(&self) -> bool {
+        self.validator.is_some()
+    }
+
+    fn objections(&mut self, maps: &[Map<P>], stop: Stop) -> Result<Vec<(usize, String)>> {
+        self.validator.as_mut().map_or(Ok(Vec::new()), |runs| runs.refusals(maps, stop))
+    }
+
     fn answer(&mut self, input: &[u8], _: Stop) -> Result<Vec<u8>> {
         Ok(case::output(&case::solved::<P>(&read(input)?)).into_bytes())
     }

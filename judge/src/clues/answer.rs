@@ -2,34 +2,34 @@
 
 use itertools::Itertools;
 
-use crate::compare::{lines, words};
+use crate::compare::words;
 
 /// A longer text is no stock answer.
 const LONGEST_PHRASE: usize = 24;
 
 /// What a line says, apart from a label such as `Case 7:`.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub(super) enum Answer {
+pub(super) enum Said {
     Number(i128),
     /// A stock answer, such as `NO`, `trapped` or `-1`.
     Phrase(String),
     Other,
 }
 
-impl Answer {
-    pub(super) fn of(line: &[u8]) -> Answer {
+impl Said {
+    pub(super) fn of(line: &[u8]) -> Said {
         let said = labelled(line).1;
         if said.iter().map(|word| word.len()).sum::<usize>() > 2 * LONGEST_PHRASE {
-            return Answer::Other;
+            return Said::Other;
         }
         let text = said.iter().map(|word| String::from_utf8_lossy(word)).join(" ");
         let is_phrase = text.len() <= LONGEST_PHRASE
             && text.starts_with(|c: char| c.is_ascii_alphabetic())
             && text.chars().all(|c| c.is_ascii_alphabetic() || " !.".contains(c));
         match text.parse::<i128>() {
-            Ok(number) if number != -1 && number.to_string() == text => Answer::Number(number),
-            _ if is_phrase || text == "-1" => Answer::Phrase(text),
-            _ => Answer::Other,
+            Ok(number) if number != -1 && number.to_string() == text => Said::Number(number),
+            _ if is_phrase || text == "-1" => Said::Phrase(text),
+            _ => Said::Other,
         }
     }
 }
@@ -43,9 +43,4 @@ pub(super) fn labelled(line: &[u8]) -> (Vec<&[u8]>, Vec<&[u8]>) {
     let length = label.iter().take(3).rposition(is_last).map_or(0, |last| last + 1);
     let said = label.split_off(length);
     (label, said)
-}
-
-/// The lines that are not blank.
-pub(super) fn filled_lines(text: &[u8]) -> Vec<&[u8]> {
-    lines(text).filter(|line| words(line).next().is_some()).collect()
 }

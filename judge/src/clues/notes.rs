@@ -5,9 +5,10 @@ use std::collections::{BTreeSet, HashMap, HashSet};
 use itertools::Itertools;
 use mazesmith_solver::internal::Notation;
 
-use super::answer::{Answer, filled_lines};
+use super::answer::Said;
 use super::experiments::{Measure, Scale};
 use super::symptom::Symptom;
+use crate::compare::filled_lines;
 use crate::observation::Observation;
 use crate::verdict::Verdict;
 use crate::{Judge, fingerprint};
@@ -46,7 +47,7 @@ pub(crate) struct Notes<'a, J: Judge> {
     pub(super) failed: HashMap<u64, Vec<Trial>>,
     pub(super) symptoms: BTreeSet<Symptom>,
     /// The cheapest maps that are surely to blame, each with its right answer.
-    pub(super) specimens: Vec<(J::Map, Answer)>,
+    pub(super) specimens: Vec<(J::Map, Said)>,
     /// The maps that passed in a file of their own.
     pub(super) passed_alone: HashSet<u64>,
     /// Whether a map failed with none before it.
@@ -116,7 +117,7 @@ impl<'a, J: Judge> Notes<'a, J> {
                 self.passed.remove(&id);
                 self.failed.insert(id, vec![trial(self, index)]);
                 if origin != Origin::Disguised {
-                    self.keep(map, answers.as_ref().map_or(&Answer::Other, |all| &all[index]));
+                    self.keep(map, answers.as_ref().map_or(&Said::Other, |all| &all[index]));
                 }
             } else if origin == Origin::Drawn || !self.passed.contains_key(&id) {
                 self.passed.insert(id, trial(self, index));
@@ -131,16 +132,19 @@ impl<'a, J: Judge> Notes<'a, J> {
         }
         let is_wrong = seen.ruling.verdict == Verdict::WrongAnswer;
         let comparison = self.problem.comparison().filter(|_| is_wrong)?;
-        let (right, found) = (filled_lines(&seen.expected), filled_lines(&seen.ruling.run.output));
+        let (right, found) = (
+            filled_lines(&seen.expected).collect_vec(),
+            filled_lines(&seen.ruling.run.output).collect_vec(),
+        );
         let wrong = right.iter().zip(&found).positions(|(a, b)| !comparison.accepts(a, b));
         let is_aligned = right.len() == seen.maps.len() && found.len() == right.len();
         Some(wrong.collect_vec()).filter(|wrong| is_aligned && !wrong.is_empty())
     }
 
-    fn trial(&self, map: &J::Map, answer: Option<&Answer>, origin: Origin) -> Trial {
+    fn trial(&self, map: &J::Map, answer: Option<&Said>, origin: Origin) -> Trial {
         let (number, phrase) = match answer {
-            Some(Answer::Number(number)) => (Some(*number), None),
-            Some(Answer::Phrase(phrase)) => (None, Some(phrase.clone())),
+            Some(Said::Number(number)) => (Some(*number), None),
+            Some(Said::Phrase(phrase)) => (None, Some(phrase.clone())),
             _ => (None, None),
         };
         let own = self.measures.iter().map(|measure| Some((measure.of)(map)));
@@ -148,7 +152,7 @@ impl<'a, J: Judge> Notes<'a, J> {
         Trial { origin, values, phrase, is_answer_known: answer.is_some() }
     }
 
-    fn keep(&mut self, map: &J::Map, answer: &Answer) {
+    fn keep(&mut self, map: &J::Map, answer: &Said) {
         let cost = |map: &J::Map| self.problem.cost(map);
         let place = self.specimens.partition_point(|(kept, _)| cost(kept) <= cost(map));
         if place < SPECIMENS {
@@ -159,12 +163,12 @@ impl<'a, J: Judge> Notes<'a, J> {
 }
 
 /// The right answer to each map: its line, or the first line of a map that is alone.
-pub(super) fn answers<M>(seen: &Observation<M>) -> Option<Vec<Answer>> {
-    let lines = filled_lines(&seen.expected);
+pub(super) fn answers<M>(seen: &Observation<M>) -> Option<Vec<Said>> {
+    let lines = filled_lines(&seen.expected).collect_vec();
     if lines.len() == seen.maps.len() {
-        return Some(lines.into_iter().map(Answer::of).collect());
+        return Some(lines.into_iter().map(Said::of).collect());
     }
-    let first = lines.first().filter(|_| seen.maps.len() == 1).map(|line| Answer::of(line))?;
+    let first = lines.first().filter(|_| seen.maps.len() == 1).map(|line| Said::of(line))?;
     // The first of many numbers is not "the answer".
-    Some(vec![if matches!(first, Answer::Phrase(_)) { first } else { Answer::Other }])
+    Some(vec![if matches!(first, Said::Phrase(_)) { first } else { Said::Other }])
 }

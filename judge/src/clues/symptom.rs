@@ -4,7 +4,8 @@ use std::collections::BTreeSet;
 
 use itertools::Itertools;
 
-use super::answer::{Answer, filled_lines, labelled};
+use super::answer::{Said, labelled};
+use crate::compare::filled_lines;
 use crate::compare::{Comparison, words};
 use crate::observation::Observation;
 use crate::verdict::Verdict;
@@ -42,7 +43,8 @@ impl Symptom {
             _ => return vec![Symptom::Other],
         }
         let (expected, output) = (&seen.expected, &seen.ruling.run.output);
-        let (right, found) = (filled_lines(expected), filled_lines(output));
+        let (right, found) =
+            (filled_lines(expected).collect_vec(), filled_lines(output).collect_vec());
         let letters = |text| words(text).flatten();
         let first = right.first().zip(found.first()).map(|(right, found)| of_line(right, found));
         let stock = first.filter(|first| first.is_stock() && seen.maps.len() == 1);
@@ -108,12 +110,12 @@ fn of_line(right: &[u8], found: &[u8]) -> Symptom {
     } else if !answer.is_empty() && (answer == own || is_wordy()) {
         return Symptom::Format;
     }
-    match (Answer::of(right), Answer::of(found)) {
-        (Answer::Number(right), Answer::Number(found)) if found > right => Symptom::High,
-        (Answer::Number(_), Answer::Number(_)) => Symptom::Low,
-        (Answer::Number(_), Answer::Phrase(said)) => Symptom::Says(said),
-        (Answer::Phrase(right), Answer::Number(_)) => Symptom::Misses(right),
-        (Answer::Phrase(right), Answer::Phrase(said)) => Symptom::Confuses(said, right),
+    match (Said::of(right), Said::of(found)) {
+        (Said::Number(right), Said::Number(found)) if found > right => Symptom::High,
+        (Said::Number(_), Said::Number(_)) => Symptom::Low,
+        (Said::Number(_), Said::Phrase(said)) => Symptom::Says(said),
+        (Said::Phrase(right), Said::Number(_)) => Symptom::Misses(right),
+        (Said::Phrase(right), Said::Phrase(said)) => Symptom::Confuses(said, right),
         _ => Symptom::Other,
     }
 }

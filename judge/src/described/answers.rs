@@ -7,9 +7,10 @@ use itertools::Itertools;
 use mazesmith_solver::DescribedMap;
 use mazesmith_solver::internal::Notation;
 
-use super::{Described, Role};
-use crate::compare::{last_number, lines, words};
+use super::Described;
+use crate::compare::{last_number, parts, stock_word, words};
 use crate::referee::{PATIENCE, Referee, unless_slow};
+use crate::trusted::Role;
 use crate::{Judge, fingerprint, interrupt, room};
 
 /// After the solution has been too slow this often, it gets no more maps of that cost.
@@ -28,30 +29,17 @@ pub(super) struct Answer {
 
 impl Answer {
     fn of(problem: &Described, output: &[u8]) -> Answer {
-        let number = last_number(output);
-        let is_word = |word: &&[u8]| {
-            number.is_none() && (2..=20).contains(&word.len()) && word[0].is_ascii_alphabetic()
-        };
-        let word = words(output)
-            .next_back()
-            .filter(is_word)
-            .map(|word| String::from_utf8_lossy(word).into_owned());
         let plain = words(output).filter(|word| !word.ends_with(b":")).collect_vec();
         Answer {
-            number,
-            word,
+            number: last_number(output),
+            word: stock_word(output),
             whole: if problem.has(Role::Checker) { 0 } else { fingerprint(&plain) },
         }
     }
 
     /// Each map's part of a file's output, if all parts have as many lines.
     pub(super) fn split(problem: &Described, maps: usize, output: &[u8]) -> Option<Vec<Answer>> {
-        if maps == 1 {
-            return Some(vec![Answer::of(problem, output)]);
-        }
-        let lines = lines(output).filter(|line| words(line).next().is_some()).collect_vec();
-        (maps > 0 && lines.len() == maps)
-            .then(|| lines.iter().map(|line| Answer::of(problem, line)).collect())
+        Some(parts(maps, output)?.iter().map(|part| Answer::of(problem, part)).collect())
     }
 }
 

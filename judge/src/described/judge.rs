@@ -13,7 +13,6 @@ use mazesmith_solver::{DescribedMap, Description};
 use super::coverage::Horizon;
 use super::referee::Programs;
 use super::source::Shapes;
-use super::trusted::{Role, Trusted};
 use super::{bounds, coverage, package, suite};
 use crate::assessment::{Assessment, Finding};
 use crate::candidates::Candidates;
@@ -25,6 +24,7 @@ use crate::referee::Referee;
 use crate::setup::Setup;
 use crate::source::Source;
 use crate::test_file::TestFile;
+use crate::trusted::{Role, Runs, Trusted};
 use crate::{Judge, OwnSolution, Progress, Reach};
 
 /// The limits of a solution where the description sets none.
@@ -110,7 +110,7 @@ impl Judge for Described {
     }
 
     fn referee(&self) -> Box<dyn Referee<DescribedMap> + '_> {
-        Box::new(Programs::new(self))
+        Box::new(Programs::new(self, Runs::new(self, &self.setup, &self.trusted)))
     }
 
     fn comparison(&self) -> Option<Comparison> {

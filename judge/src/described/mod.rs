@@ -13,8 +13,6 @@ mod requests;
 mod source;
 pub mod statement;
 mod suite;
-mod trusted;
 pub mod validator;
 
 pub use judge::Described;
-pub use trusted::Role;

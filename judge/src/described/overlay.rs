@@ -9,10 +9,11 @@ use mazesmith_solver::Description;
 use mazesmith_solver::internal::described::{DescriptionParts, Written};
 use sha2::{Digest, Sha256};
 
+use super::statement;
 use super::validator::{self, Exit};
-use super::{Role, statement};
 use crate::export::{Judging, Materials, Picture, SourceFile, Statement, Typeset};
 use crate::setup::Setup;
+use crate::trusted::Role;
 
 impl Materials {
     /// These materials with all that the description says of a package: its title, author, licence

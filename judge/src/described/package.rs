@@ -3,11 +3,12 @@
 use anyhow::Result;
 use sha2::{Digest, Sha256};
 
-use super::{Described, Role, statement};
+use super::{Described, statement};
 use crate::Judge;
 use crate::compare::{Comparison, Strictness};
 use crate::export::{Materials, Statement};
 use crate::setup::Setup;
+use crate::trusted::Role;
 
 pub(super) fn materials(problem: &Described, setup: &Setup) -> Result<Materials> {
     let sections = statement::markdown(&setup.description);
@@ -15,6 +16,7 @@ pub(super) fn materials(problem: &Described, setup: &Setup) -> Result<Materials>
     let statement = Statement { markdown, is_outline: true, ..Statement::default() };
     let own = Materials { title: setup.name.clone(), statement, ..Materials::default() };
     let mut materials = own.overlaid(setup)?;
+    materials.validators.answers = Some(include_str!("answers.cpp").to_owned());
 
     problem.prepare()?;
     let trusted = problem.program(Role::Solution)?;

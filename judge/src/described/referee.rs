@@ -10,15 +10,13 @@ use mazesmith_solver::internal::Notation;
 use mazesmith_solver::internal::described::MapParts;
 
 use super::Described;
-use super::trusted::{LIMITS, Role};
 use crate::compare::words;
-use crate::program::{Ending, Job, Limits, Run, Runner};
+use crate::program::Ending;
 use crate::referee::{Referee, Stop, TooSlow, TrustedFailure};
+use crate::trusted::{Role, Runs, gist};
 use crate::verdict::Opinion;
-use crate::{Judge, fingerprint, interrupt, room};
+use crate::{Judge, fingerprint, interrupt};
 
-/// The most that a trusted program may print.
-const OUTPUT_LIMIT: usize = 512 << 20;
 /// The most maps whose objections are remembered.
 const REMEMBERED: usize = 1 << 16;
 /// How many maps of a file are also answered alone, to see that the solution keeps no state.
@@ -26,94 +24,16 @@ const TRIED_ALONE: usize = 4;
 
 pub(super) struct Programs<'a> {
     problem: &'a Described,
-    /// One for each role, once it is needed.
-    runners: [Option<Runner<'a>>; 3],
+    runs: Runs<'a, Described>,
     /// By fingerprint: the rule on `answer` that a map breaks.
     breaches: HashMap<u64, Option<String>>,
-    /// The fingerprint of the last input that the validator accepted.
-    accepted: Option<u64>,
-    /// That of the last input that was answered for a rule's sake, and its answer.
+    /// The fingerprint of the last input that was answered for a rule's sake, and its answer.
     answered: Option<(u64, Vec<u8>)>,
-    patience: Option<Duration>,
 }
 
 impl<'a> Programs<'a> {
-    pub(super) fn new(problem: &'a Described) -> Self {
-        Programs {
-            problem,
-            runners: [None, None, None],
-            breaches: HashMap::new(),
-            accepted: None,
-            answered: None,
-            patience: None,
-        }
-    }
-
-    fn run(&mut self, role: Role, input: &[u8], files: &[&[u8]], stop: Stop) -> Result<Run> {
-        let time = self.patience.filter(|_| role == Role::Solution).unwrap_or(LIMITS.time);
-        let program = self.problem.program(role)?;
-        let job =
-            Job { input, files, limits: Limits { time, ..LIMITS }, output_limit: OUTPUT_LIMIT };
-        self.runners[role as usize].get_or_insert_with(|| program.runner()).run(job, stop)
-    }
-
-    fn failure(&self, role: Role, what: &str, input: &[u8]) -> TrustedFailure {
-        let name = self.problem.program(role).map_or("", |program| &program.name);
-        TrustedFailure {
-            what: format!("the {}, {name}, {what}", role.noun()),
-            input: input.to_vec(),
-            output: None,
-        }
-    }
-
-    fn crash(&self, role: Role, run: &Run, input: &[u8]) -> TrustedFailure {
-        let said = if run.errors.trim().is_empty() {
-            String::new()
-        } else {
-            format!(", and said:\n{}", gist(&run.errors))
-        };
-        let advice = match run.ending {
-            Ending::OutOfTime => "; if it is only slow, make the maps smaller with --where",
-            _ => "",
-        };
-        self.failure(role, &format!("{}{advice}{said}", run.ending), input)
-    }
-
-    /// A file of that map alone, or of copies of it where a file needs several.
-    fn alone(&self, map: &DescribedMap) -> Vec<u8> {
-        let file = room::complete(self.problem, vec![map.clone()]);
-        self.problem.notation().write(file.as_deref().unwrap_or(std::slice::from_ref(map)))
-    }
-
-    /// What the validator has against the input.
-    fn refusal(&mut self, input: &[u8], stop: Stop) -> Result<Option<String>> {
-        let key = Some(fingerprint(input));
-        if self.accepted == key {
-            return Ok(None);
-        }
-        let run = self.run(Role::Validator, input, &[], stop)?;
-        match run.ending {
-            Ending::Exited(0 | 42) => self.accepted = key,
-            Ending::Exited(_) => {
-                let said = run.errors.lines().rfind(|line| !line.trim().is_empty());
-                let said = said.map(|line| format!(": {}", gist(line))).unwrap_or_default();
-                return Ok(Some(format!("the validator refuses this map{said}")));
-            }
-            _ => return Err(self.crash(Role::Validator, &run, input).into()),
-        }
-        Ok(None)
-    }
-
-    /// The maps that the validator refuses alone, or else the last if it refuses them together.
-    fn refusals(&mut self, maps: &[DescribedMap], stop: Stop) -> Result<Vec<(usize, String)>> {
-        let input =
-            if let [map] = maps { self.alone(map) } else { self.problem.notation().write(maps) };
-        let Some(reason) = self.refusal(&input, stop)? else { return Ok(Vec::new()) };
-        let mut refusals = Vec::new();
-        for (index, map) in maps.iter().enumerate().filter(|_| maps.len() > 1) {
-            refusals.extend(self.refusal(&self.alone(map), stop)?.map(|reason| (index, reason)));
-        }
-        Ok(if refusals.is_empty() { vec![(maps.len() - 1, reason)] } else { refusals })
+    pub(super) fn new(problem: &'a Described, runs: Runs<'a, Described>) -> Self {
+        Programs { problem, runs, breaches: HashMap::new(), answered: None }
     }
 
     fn answer_breach(&mut self, map: &DescribedMap, stop: Stop) -> Result<Option<String>> {
@@ -121,7 +41,7 @@ impl<'a> Programs<'a> {
         if let Some(known) = self.breaches.get(&key) {
             return Ok(known.clone());
         }
-        let input = self.alone(map);
+        let input = self.runs.alone(map);
         let output = self.answer(&input, stop)?;
         let breach =
             self.problem.model().output_breach(map.data(), &output).map(|breach| breach.message);
@@ -144,7 +64,7 @@ impl<'a> Programs<'a> {
         let input = notation.write(maps);
         let together = self.answer(&input, stop)?;
         let singles: Vec<_> =
-            maps.iter().map(|map| self.answer(&self.alone(map), stop)).try_collect()?;
+            maps.iter().map(|map| self.answer(&self.runs.alone(map), stop)).try_collect()?;
         let alone = (1..)
             .zip(&singles)
             .flat_map(|(number, output)| words(output).map(move |word| (number, word)))
@@ -165,7 +85,7 @@ impl<'a> Programs<'a> {
                 let what = format!(
                     "prints {together:?} for map {number} of this input, but {alone:?} if that map is alone; it may keep something from one map to the next"
                 );
-                Err(self.failure(Role::Solution, &what, &input).into())
+                Err(self.runs.failure(Role::Solution, &what, &input).into())
             }
         }
     }
@@ -177,8 +97,7 @@ impl Referee<DescribedMap> for Programs<'_> {
     }
 
     fn objections(&mut self, maps: &[DescribedMap], stop: Stop) -> Result<Vec<(usize, String)>> {
-        let is_validated = self.problem.has(Role::Validator) && !maps.is_empty();
-        let mut objections = if is_validated { self.refusals(maps, stop)? } else { Vec::new() };
+        let mut objections = self.runs.refusals(maps, stop)?;
         if self.problem.model().needs_answer() {
             // The solution owes nothing to a map that the validator refuses.
             let refused = objections.iter().map(|&(index, _)| index).collect_vec();
@@ -196,16 +115,16 @@ impl Referee<DescribedMap> for Programs<'_> {
         if let Some((_, output)) = self.answered.take_if(|(key, _)| *key == fingerprint(input)) {
             return Ok(output);
         }
-        let run = self.run(Role::Solution, input, &[], stop)?;
+        let run = self.runs.run(Role::Solution, input, &[], stop)?;
         match run.ending {
             Ending::Exited(0) => Ok(run.output),
-            Ending::OutOfTime if self.patience.is_some() => Err(TooSlow.into()),
-            _ => Err(self.crash(Role::Solution, &run, input).into()),
+            Ending::OutOfTime if self.runs.patience.is_some() => Err(TooSlow.into()),
+            _ => Err(self.runs.crash(Role::Solution, &run, input).into()),
         }
     }
 
     fn hurry(&mut self, patience: Option<Duration>) {
-        self.patience = patience;
+        self.runs.patience = patience;
     }
 
     fn check(
@@ -218,7 +137,7 @@ impl Referee<DescribedMap> for Programs<'_> {
         if let Some(comparison) = self.problem.comparison() {
             return Ok(comparison.opinion(output, expected));
         }
-        let run = self.run(Role::Checker, &[], &[input, output, expected], stop)?;
+        let run = self.runs.run(Role::Checker, &[], &[input, output, expected], stop)?;
         match run.ending {
             Ending::Exited(0) => Ok(Opinion::Right),
             Ending::Exited(1 | 2) if output != expected => {
@@ -231,13 +150,13 @@ impl Referee<DescribedMap> for Programs<'_> {
                 );
                 Err(TrustedFailure {
                     output: Some(output.to_vec()),
-                    ..self.failure(Role::Checker, &what, input)
+                    ..self.runs.failure(Role::Checker, &what, input)
                 }
                 .into())
             }
             _ => Err(TrustedFailure {
                 output: Some(output.to_vec()),
-                ..self.crash(Role::Checker, &run, input)
+                ..self.runs.crash(Role::Checker, &run, input)
             }
             .into()),
         }
@@ -252,16 +171,11 @@ impl Referee<DescribedMap> for Programs<'_> {
             && let Opinion::Wrong(_) = self.check(input, &again, expected, &interrupt::requested)?
         {
             let what = "answers differently each time on this input";
-            return Err(self.failure(Role::Solution, what, input).into());
+            return Err(self.runs.failure(Role::Solution, what, input).into());
         }
         if self.problem.has(Role::Checker) || self.problem.notation().is_one_map() {
             return Ok(());
         }
         self.check_for_state(input)
     }
-}
-
-/// The beginning of what a program said.
-fn gist(text: &str) -> String {
-    text.trim().lines().take(12).map(|line| line.chars().take(300).collect::<String>()).join("\n")
 }

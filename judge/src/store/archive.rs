@@ -53,8 +53,7 @@ fn pack(file: &File, entries: &[Entry]) -> ZipResult<()> {
                 seal.add(folder.as_bytes(), io::empty())?;
             }
         }
-        let mode = if entry.is_executable { 0o755 } else { 0o644 };
-        zip.start_file(&entry.path, options.unix_permissions(mode))?;
+        zip.start_file(&entry.path, options.unix_permissions(0o644))?;
         let bytes = entry.bytes.read()?;
         zip.write_all(&bytes)?;
         seal.add(entry.path.as_bytes(), &*bytes)?;

@@ -5,7 +5,7 @@
 
 use std::fs::{self, File, Permissions};
 use std::io::{self, Write};
-use std::os::unix::fs::{OpenOptionsExt, PermissionsExt};
+use std::os::unix::fs::PermissionsExt;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail, ensure};
@@ -95,9 +95,7 @@ fn stage(parent: &Path, entries: &[Entry]) -> io::Result<TempDir> {
     for entry in entries {
         let path = staged.path().join(&entry.path);
         fs::create_dir_all(path.parent().unwrap_or(staged.path()))?;
-        let mode = if entry.is_executable { 0o777 } else { 0o666 };
-        let mut file =
-            File::options().write(true).create(true).truncate(true).mode(mode).open(path)?;
+        let mut file = File::create(path)?;
         file.write_all(&entry.bytes.read()?)?;
         // Some file systems report a full disk only now.
         file.sync_data()?;

@@ -39,30 +39,18 @@ pub struct Entry {
     pub purpose: String,
     /// Its contents.
     pub bytes: Blob,
-    is_executable: bool,
     subtask: Option<usize>,
 }
 
 impl Entry {
     /// An entry.
     pub fn new(path: impl Into<String>, purpose: &str, bytes: impl Into<Blob>) -> Entry {
-        Entry {
-            path: path.into(),
-            purpose: purpose.to_owned(),
-            bytes: bytes.into(),
-            is_executable: false,
-            subtask: None,
-        }
+        Entry { path: path.into(), purpose: purpose.to_owned(), bytes: bytes.into(), subtask: None }
     }
 
     /// The same entry, as a part of the subtask with that number, counted from 1.
     pub fn in_subtask(self, subtask: Option<usize>) -> Entry {
         Entry { subtask, ..self }
-    }
-
-    /// The same entry, as a script that can be run.
-    pub fn executable(self) -> Entry {
-        Entry { is_executable: true, ..self }
     }
 }
 

@@ -10,6 +10,7 @@ use rayon::prelude::*;
 
 use crate::blob::Blob;
 use crate::candidates::{Candidates, Layout, Packing};
+use crate::referee::{PATIENCE, Referee, unless_slow};
 use crate::room::{self, Room};
 use crate::test_file::TestFile;
 use crate::{Judge, Progress, fingerprint, interrupt};
@@ -52,7 +53,13 @@ impl<J: Judge> Layout<J::Map> for Draft<'_, J> {
             Packing::Dealt(least) => deal(self.problem, &maps, least, &mut self.choices),
             Packing::Chained => chain(self.problem, &maps),
         };
-        for maps in files.into_iter().filter_map(|maps| room::complete(self.problem, maps)) {
+        let mut referee = self.problem.referee();
+        referee.hurry(Some(PATIENCE.max(self.problem.limits().time)));
+        for maps in files {
+            let Some(maps) = unless_slow(vetted(self.problem, &mut *referee, maps))?.flatten()
+            else {
+                continue;
+            };
             self.used.extend(maps.iter().map(fingerprint));
             let input = self.problem.notation().write(&maps);
             self.files.push(TestFile::new(purpose, maps.len(), &input, &[])?);
@@ -67,6 +74,22 @@ impl<J: Judge> Layout<J::Map> for Draft<'_, J> {
     fn files(&self) -> usize {
         self.files.len()
     }
+}
+
+/// A valid file of those maps. One that the referee refuses gives its place to another of them.
+fn vetted<J: Judge>(
+    problem: &J,
+    referee: &mut dyn Referee<J::Map>,
+    mut maps: Vec<J::Map>,
+) -> Result<Option<Vec<J::Map>>> {
+    let refused = referee.objections(&maps, &interrupt::requested)?;
+    if !refused.is_empty() {
+        let (wanted, mut room) = (maps.len(), Room::new(problem));
+        refused.iter().rev().for_each(|(index, _)| _ = maps.remove(*index));
+        maps = maps.iter().cycle().take(wanted).filter(|map| room.admit(map)).cloned().collect();
+    }
+    let Some(maps) = room::complete(problem, maps) else { return Ok(None) };
+    Ok(referee.objections(&maps, &interrupt::requested)?.is_empty().then_some(maps))
 }
 
 fn deal<J: Judge>(

@@ -41,9 +41,11 @@ impl DescribedMap {
     }
 
     /// The number of that name, as the file has it. For a record's, see [`DescribedMap::numbers`].
+    /// A number that only counts the file's cases is no part of a map, and is `None`.
     pub fn number(&self, name: &str) -> Option<i64> {
         let (var, None) = self.find(name, false)? else { return None };
-        Some(self.data.get(self.description.model(), var, 0))
+        let model = self.description.model();
+        (model.template.counter != Some(var)).then(|| self.data.get(model, var, 0))
     }
 
     /// The word of that name. For a record's, see [`DescribedMap::words`].
@@ -89,10 +91,6 @@ pub trait MapParts {
     fn description(&self) -> &Description;
     /// What it holds.
     fn data(&self) -> &MapData;
-    /// What it holds, to edit.
-    fn data_mut(&mut self) -> &mut MapData;
-    /// What it holds, to keep.
-    fn into_data(self) -> MapData;
 }
 
 impl MapParts for DescribedMap {
@@ -106,14 +104,6 @@ impl MapParts for DescribedMap {
 
     fn data(&self) -> &MapData {
         &self.data
-    }
-
-    fn data_mut(&mut self) -> &mut MapData {
-        &mut self.data
-    }
-
-    fn into_data(self) -> MapData {
-        self.data
     }
 }
 
@@ -133,7 +123,7 @@ impl Hash for DescribedMap {
 
 impl fmt::Display for DescribedMap {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(&String::from_utf8_lossy(&self.description.model().file([&self.data])))
+        f.write_str(&self.description.write_maps(std::slice::from_ref(self)))
     }
 }
 

@@ -8,6 +8,7 @@ mod bounds;
 mod check;
 mod data;
 mod description;
+mod hints;
 mod map;
 mod model;
 mod notation;
@@ -24,15 +25,16 @@ pub use site::DescriptionError;
 
 /// What the other mazesmith crates need of described problems.
 pub mod parts {
-    pub use super::check::{Breach, Spot, Tally};
+    pub use super::check::{Breach, Printed, Spot, Tally};
     pub use super::data::{Cells, MapData, Records};
     pub use super::description::DescriptionParts;
+    pub use super::hints::nearest;
     pub use super::map::MapParts;
     pub use super::model::*;
     pub use super::notation::DescribedReading;
     pub use super::oracle::check_text;
     pub use super::parse::{Bases, TWINS};
     pub use super::read::{CaseReader, Places};
-    pub use super::settings::{CompareKey, Settings, SubtaskKeys};
+    pub use super::settings::{Settings, Strictness, SubtaskKeys};
     pub use super::site::{Provenance, Site, Written, provenance};
 }

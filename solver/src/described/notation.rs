@@ -28,6 +28,15 @@ impl Description {
         first(reading.file_defects(false))?;
         Ok(maps)
     }
+
+    /// A judge's file that holds those maps, in the exact format. What a file has only once is
+    /// taken from the first map. The rules on `cases` and `sum` are not checked.
+    ///
+    /// # Panics
+    /// It may, if the maps are of another description.
+    pub fn write_maps(&self, maps: &[DescribedMap]) -> String {
+        String::from_utf8_lossy(&self.model().file(maps.iter().map(MapParts::data))).into_owned()
+    }
 }
 
 impl Notation for Description {
@@ -95,11 +104,6 @@ impl<R: Read> DescribedReading<R> {
             tally: Tally::default(),
             last_straws: Vec::new(),
         }
-    }
-
-    /// Where the map just read stood, to show a breach of a rule on `answer`.
-    pub fn places(&self) -> &Places {
-        &self.places
     }
 }
 

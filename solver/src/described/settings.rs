@@ -17,7 +17,7 @@ pub struct Settings {
     /// As the flag is spelled. The spelling has not been checked.
     pub memory_limit: Option<Written<String>>,
     /// How outputs are compared. Never with `checker`.
-    pub compare: Option<Written<CompareKey>>,
+    pub compare: Option<Written<Strictness>>,
     /// By how much numbers may differ: finite, and not negative. Never with `checker`.
     pub tolerance: Option<Written<f64>>,
     /// The program that judges an output.
@@ -47,11 +47,12 @@ pub struct Settings {
 }
 
 /// The value of the key `compare`.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, serde::Deserialize)]
 #[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(rename_all = "kebab-case")]
-pub enum CompareKey {
+pub enum Strictness {
     /// Word by word.
+    #[default]
     Tokens,
     /// Word by word, in any letter case.
     IgnoreCase,

@@ -70,7 +70,7 @@ fn no_satisfiable_description_is_refused_or_cut_short() {
             .map(|index| [index / 11 - 5, index % 11 - 5])
             .filter(|numbers| {
                 map.numbers = numbers.to_vec();
-                loose.model().answer_breach(&map, Some(0)).is_none()
+                loose.model().output_breach(&map, b"0").is_none()
             })
             .collect();
         let Ok(tight) = toml(INPUT, &format!("-5 <= a, b <= 5; {rule}")).parse::<Description>()

@@ -2,7 +2,7 @@
 
 use mazesmith_solver::Description;
 use mazesmith_solver::internal::described::{
-    Bases, CompareKey, DescriptionParts, MapParts, Provenance, provenance,
+    Bases, DescriptionParts, MapParts, Provenance, Strictness, provenance,
 };
 
 use crate::{described, file, toml};
@@ -30,7 +30,7 @@ fn keys_replace_those_of_the_base_and_rules_add_to_its_own() {
     );
     assert_eq!(settings.solution.as_ref().unwrap().site.base(), Some("maze"));
     assert_eq!((settings.samples.len(), settings.wrong.len()), (0, 1));
-    assert_eq!(settings.compare.as_ref().unwrap().value, CompareKey::Lines);
+    assert_eq!(settings.compare.as_ref().unwrap().value, Strictness::Lines);
     assert!(settings.checker.is_none() && settings.built_in.is_none());
     assert_eq!((description.inherited_rules(), description.written_rules().len()), (1, 2));
 
@@ -54,7 +54,7 @@ fn a_subtask_tightens_a_built_in_base() {
 fn further_rules_are_checked_alone_and_their_errors_point_into_them() {
     let description = described("n m|grid(n, m)", "1 <= n, m <= 9; count('A') == 1");
     let tight = description.tightened(&["m <= 2"]).unwrap();
-    let mut map = description.read_maps(file("1 3|A..").as_bytes()).unwrap().remove(0).into_data();
+    let mut map = description.read_maps(file("1 3|A..").as_bytes()).unwrap()[0].data().clone();
     map.cells.set(0, b'.'.into());
     assert_eq!(tight.model().breaches(&map).len(), 2);
     let added = tight.model().breaches_from(&map, tight.loaded_rules());

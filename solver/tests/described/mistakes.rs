@@ -152,6 +152,9 @@ fn mistakes_in_the_keys() {
     refused("base = 'haloween'", "'halo", "did you mean `halloween`?");
     refused("base = 'together'\nwall = '*'", "'*'", "init DIR --like together");
     refused("base = 'together'\nsolution = 'a.cpp'", "'a.cpp'", "takes no `solution`");
+    refused("base = 'together'\nchecker = 'a.cpp'", "'a.cpp'", "takes no `checker`");
+    refused("base = 'together'\norigin = 0", "0", "keeps its `origin`");
+    refused("base = 'uva1601'", "'uva", "`halloween` and `together`");
     refused("base = 'together'\nrules = ['n == 10']", "n == 10", "`3 <= n <= 9` and `n == 10`");
 }
 

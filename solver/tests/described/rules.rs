@@ -94,6 +94,24 @@ fn the_answer_is_the_last_word_that_is_a_number() {
 }
 
 #[test]
+fn a_fraction_is_not_rounded_inside_a_rule() {
+    for (rule, right, wrong) in [
+        ("2 * answer <= 5", "2.3", "2.6"),
+        ("10 * answer > 2 * m", "0.5", "0.3"),
+        ("2 * answer == 5", "2.5", "2.25"),
+        ("-answer < -2", "2.1", "1.9"),
+        ("answer / 2 == 1", "3.9", "1.9"),
+    ] {
+        let description = described(GRID, &format!("1 <= n, m <= 9; {rule}"));
+        let maps = description.read_maps(file("1 2|..").as_bytes()).unwrap();
+        let breach =
+            |text: &str| description.model().output_breach(maps[0].data(), text.as_bytes());
+        assert!(breach(right).is_none(), "{rule}");
+        assert!(breach(wrong).unwrap().message.contains(wrong), "{rule}");
+    }
+}
+
+#[test]
 fn a_file_admits_maps_up_to_its_limits() {
     let description = described(CASES, "1 <= n, m <= 9; 2 <= t <= 3; sum(m) <= 4");
     let maps = description.read_maps(file("2|1 1|.|1 3|...").as_bytes()).unwrap();

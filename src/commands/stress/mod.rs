@@ -176,12 +176,8 @@ impl StressArgs {
             problem.arguments(),
             Vec::from_iter(self.source.as_ref().map(|source| source.display().to_string())),
             flags,
-            flag(
-                "--time-limit",
-                self.time_limit
-                    .map(|time| humantime::format_duration(time).to_string().replace(' ', "")),
-            ),
-            flag("--memory-limit", self.memory_limit.map(|bytes| format!("{}K", bytes >> 10))),
+            flag("--time-limit", self.time_limit.map(options::spelled_time)),
+            flag("--memory-limit", self.memory_limit.map(options::spelled_memory)),
             Vec::from_iter(self.sanitize.then(|| "--sanitize".to_owned())),
             self.source.is_none().then(|| "--".to_owned()).into_iter().chain(command).collect(),
         ];

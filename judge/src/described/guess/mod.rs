@@ -10,7 +10,7 @@ use anyhow::{Context, Result, ensure};
 use draft::Draft;
 use layout::Line;
 use mazesmith_solver::Description;
-use mazesmith_solver::internal::{Notation, Reading, decode};
+use mazesmith_solver::internal::decode;
 
 /// The longest sample, in bytes.
 pub const LONGEST_SAMPLE: u64 = 16 << 20;
@@ -22,8 +22,6 @@ pub struct Guess {
     pub text: String,
     /// What the sample could not tell, each as a phrase such as "the bounds of n, m".
     pub doubts: Vec<String>,
-    /// Whether the sample is in the exact format. If not, `tidy` makes it so.
-    pub is_tidy: bool,
 }
 
 /// Guesses from that sample. `solution` is the path to write under that key.
@@ -56,9 +54,7 @@ pub fn from_sample(sample: &[u8], solution: Option<&str>) -> Result<Guess> {
     let unfit = "the sample is like no format that can be guessed; start with --like instead";
     let description: Description = text.parse().context(unfit)?;
     description.read_maps(sample).context(unfit)?;
-    let mut reading = description.read(sample);
-    reading.by_ref().for_each(drop);
-    Ok(Guess { is_tidy: reading.blemishes().is_empty(), text, doubts })
+    Ok(Guess { text, doubts })
 }
 
 /// The lines that are not blank, without any heading, and whether a blank line ends them.

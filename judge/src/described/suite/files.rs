@@ -8,12 +8,11 @@ use mazesmith_solver::DescribedMap;
 use mazesmith_solver::internal::Notation;
 
 use super::specimen::{Origin, Specimen};
+use crate::Judge;
 use crate::candidates::{Candidates, Layout, Packing};
 use crate::described::source::LONGEST_FILE;
 use crate::described::{Described, requests};
-use crate::referee::{PATIENCE, unless_slow};
 use crate::room::{self, Room};
-use crate::{Judge, interrupt};
 
 /// The most maps in a file, where each takes a run to be checked or where no rule limits them.
 const MODEST_FILE: usize = 1000;
@@ -120,33 +119,15 @@ impl Picks<'_> {
         file.into_iter().flatten().map(|drawn| drawn.map).collect()
     }
 
-    /// Adds one file, of as many of the maps as it has room for. A map that the referee refuses
-    /// gives its place to a valid one.
+    /// Adds one file, of as many of the maps as it has room for.
     fn add(
         &self,
         layout: &mut dyn Layout<DescribedMap>,
         purpose: &str,
         maps: impl IntoIterator<Item = DescribedMap>,
     ) -> Result<()> {
-        let mut referee = self.problem.referee();
-        referee.hurry(Some(PATIENCE.max(self.problem.limits().time)));
         let mut room = Room::new(self.problem);
-        let mut maps = maps.into_iter().filter(|map| room.admit(map)).collect_vec();
-        let Some(refused) = unless_slow(referee.objections(&maps, &interrupt::requested))? else {
-            return Ok(());
-        };
-        if !refused.is_empty() {
-            let wanted = maps.len();
-            refused.iter().rev().for_each(|(index, _)| _ = maps.remove(*index));
-            let mut room = Room::new(self.problem);
-            maps =
-                maps.iter().cycle().take(wanted).filter(|map| room.admit(map)).cloned().collect();
-        }
-        match room::complete(self.problem, maps) {
-            Some(maps) if referee.objections(&maps, &interrupt::requested)?.is_empty() => {
-                layout.add(purpose, Packing::InOrder, maps)
-            }
-            _ => Ok(()),
-        }
+        let maps = maps.into_iter().filter(|map| room.admit(map)).collect_vec();
+        layout.add(purpose, Packing::InOrder, maps)
     }
 }

@@ -7,6 +7,7 @@ mod regions;
 mod shape;
 mod tally;
 
+pub use answer::Printed;
 use inspection::Inspection;
 pub use tally::Tally;
 

@@ -1,8 +1,9 @@
 //! Lays a description over its `base`.
 
 use super::keys::{self, Keys};
+use crate::described::hints::{listing, nearest};
 use crate::described::settings::Settings;
-use crate::described::site::{Parsed, Provenance, Written, nearest};
+use crate::described::site::{Parsed, Provenance, Written};
 
 /// The built-in problems, each with a description that accepts the same files.
 pub const TWINS: [(&str, &str); 2] = [
@@ -48,6 +49,10 @@ pub(super) fn merged(text: &str, from: Provenance, bases: Bases, depth: usize) -
             format!("remove this key, or start from `mazesmith init DIR --like {}`", name.value);
         return Err(site.error("a description with a `base` keeps its `input` and cells", help));
     }
+    if let Some(origin) = &own.origin {
+        let message = "a description with a `base` keeps its `origin`, which its rules rely on";
+        return Err(origin.site.error(message, "remove this key, and count as the base does"));
+    }
     if depth == DEEPEST {
         return Err(name.site.error("the bases go round in a circle", "name another `base`"));
     }
@@ -55,9 +60,12 @@ pub(super) fn merged(text: &str, from: Provenance, bases: Bases, depth: usize) -
     let text = twin.map(|(_, text)| (*text).to_owned()).or_else(|| (bases.text)(&name.value));
     let text = text.ok_or_else(|| {
         let names = TWINS.iter().map(|(name, _)| *name).chain(bases.names.iter().copied());
-        let help = nearest(&name.value, names).map(|near| format!("did you mean `{near}`?"));
+        let help = nearest(&name.value, names.clone()).map_or_else(
+            || format!("there are {}", listing(names)),
+            |near| format!("did you mean `{near}`?"),
+        );
         let message = format!("there is no problem `{}` to start from", name.value.escape_debug());
-        name.site.error(message, help.unwrap_or("`mazesmith problems` lists them".to_owned()))
+        name.site.error(message, help)
     })?;
     let Merged { mut keys, first_rules, .. } =
         merged(&text, Provenance::Base(name.value.clone()), bases, depth + 1)?;
@@ -70,9 +78,12 @@ pub(super) fn merged(text: &str, from: Provenance, bases: Bases, depth: usize) -
             format!("list it under `accepted`, or use `mazesmith init DIR --like {built_in}`");
         return Err(solution.site.error(message, help));
     }
+    if let (Some(built_in), Some(checker)) = (keys.settings.built_in, &own.settings.checker) {
+        let message = format!("`{built_in}` has one right output, and takes no `checker`");
+        return Err(checker.site.error(message, "remove this key, or use `compare`"));
+    }
     let inherited_rules = keys.rules.len();
     keys.rules.extend(own.rules);
-    keys.origin = own.origin.or(keys.origin);
     keys.settings = overlay(keys.settings, own.settings, &given);
     keys.start = own.start;
     Ok(Merged { keys, first_rules, inherited_rules })

@@ -4,8 +4,9 @@ use serde::Deserialize;
 use toml::Spanned;
 use toml::de::{DeTable, DeValue, Deserializer};
 
-use crate::described::settings::{CompareKey, Settings, SubtaskKeys};
-use crate::described::site::{Parsed, Provenance, Site, Written, listing, nearest};
+use crate::described::hints::{listing, nearest};
+use crate::described::settings::{Settings, Strictness, SubtaskKeys};
+use crate::described::site::{Parsed, Provenance, Site, Written};
 
 /// The longest description, in bytes.
 const LONGEST: usize = 1 << 20;
@@ -78,7 +79,7 @@ table! {
         /// The memory for one file, such as "256M".
         memory_limit: Key<String> as "Option<String>",
         /// How an output is compared with the expected one.
-        compare: Key<CompareKey> as "Option<CompareKey>",
+        compare: Key<Strictness> as "Option<Strictness>",
         /// By how much numbers may differ, absolutely or relatively.
         tolerance: Key<f64> as "Option<f64>",
         /// A testlib-style program that judges an output, where several are right.
@@ -137,7 +138,7 @@ pub(super) struct Keys {
     pub(super) input: Option<Written<String>>,
     /// `wall`, `floor` and `marks`.
     pub(super) cells: [Option<Written<CellKey>>; 3],
-    pub(super) origin: Option<i32>,
+    pub(super) origin: Option<Written<i32>>,
     pub(super) rules: Vec<Written<String>>,
     pub(super) settings: Settings,
 }
@@ -192,7 +193,7 @@ pub(super) fn read(text: &str, provenance: Provenance) -> Parsed<(Keys, Vec<Stri
     let keys = Keys {
         input: one(&start, file.input),
         cells: [file.wall, file.floor, file.marks].map(|key| one(&start, key)),
-        origin: file.origin.map(Spanned::into_inner),
+        origin: one(&start, file.origin),
         rules: many(file.rules),
         settings,
         start,

@@ -15,9 +15,10 @@ use names::Resolver;
 use template::Offsets;
 
 use super::bounds::{self, Flaw};
+use super::hints::listing;
 use super::model::{Interval, LONGEST_WORD, MOST_CELLS, MOST_RECORDS, Model};
 use super::settings::Settings;
-use super::site::{DescriptionError, Parsed, Provenance, Written, listing};
+use super::site::{DescriptionError, Parsed, Provenance, Written};
 
 /// The most subtasks.
 const MOST_SUBTASKS: usize = 100;
@@ -53,7 +54,7 @@ pub(super) fn load(text: &str, bases: Bases) -> Parsed<Loaded> {
         return Err(keys.start.error("the key `input` is missing", help));
     };
     let (mut bare, offsets) = template::template(&input)?;
-    bare.origin = keys.origin.unwrap_or(1).into();
+    bare.origin = keys.origin.as_ref().map_or(1, |key| key.value).into();
     bare.alphabet = cells::alphabet(&keys.cells, bare.template.is_matrix)?;
     if !bare.template.is_matrix && bare.alphabet.listed().next().is_none() {
         let help = r##"add `floor`, `wall` or `marks`, as in `floor = "."` and `wall = "#"`"##;

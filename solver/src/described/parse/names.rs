@@ -1,8 +1,9 @@
 //! Gives the names in an expression their meaning.
 
 use super::syntax::{Node, Shape};
+use crate::described::hints::{listing, nearest};
 use crate::described::model::{Expr, Home, Model, Operator, Sum, Symbols, Term, Undefined, Var};
-use crate::described::site::{DescriptionError, Parsed, Written, listing, nearest};
+use crate::described::site::{DescriptionError, Parsed, Written};
 
 const FUNCTIONS: [&str; 11] = [
     "count",

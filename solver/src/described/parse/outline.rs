@@ -5,7 +5,8 @@ use std::ops::Range;
 
 use super::syntax::{Node, Parser, Shape};
 use super::tokens::Token;
-use crate::described::site::{Parsed, Written, nearest};
+use crate::described::hints::nearest;
+use crate::described::site::{Parsed, Written};
 
 /// The most lines in a template.
 const MOST_LINES: usize = 200;

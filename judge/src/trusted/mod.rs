@@ -1,17 +1,21 @@
 //! The programs that a description names. Each is built when it is first needed.
 
+mod runs;
+
 use std::sync::OnceLock;
 use std::time::Duration;
 
 use anyhow::{Result, anyhow, bail};
 use mazesmith_solver::internal::described::Written;
 
+pub(crate) use runs::{Runs, gist};
+
 use crate::interrupt;
 use crate::program::{Limits, Program};
 use crate::setup::Setup;
 
 /// They are not held to the problem's limits, but one that goes past these has gone wrong.
-pub(super) const LIMITS: Limits = Limits { time: Duration::from_secs(60), memory: 8 << 30 };
+const LIMITS: Limits = Limits { time: Duration::from_secs(60), memory: 8 << 30 };
 
 /// What a trusted program is there for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -31,17 +35,17 @@ impl Role {
         [&settings.solution, &settings.checker, &settings.validator][self as usize].as_ref()
     }
 
-    pub(super) fn noun(self) -> &'static str {
+    fn noun(self) -> &'static str {
         ["trusted solution", "checker", "validator"][self as usize]
     }
 }
 
 /// One for each role.
 #[derive(Default)]
-pub(super) struct Trusted([OnceLock<Result<Program, String>>; 3]);
+pub(crate) struct Trusted([OnceLock<Result<Program, String>>; 3]);
 
 impl Trusted {
-    pub(super) fn program(&self, setup: &Setup, role: Role) -> Result<&Program> {
+    pub(crate) fn program(&self, setup: &Setup, role: Role) -> Result<&Program> {
         if let Some(Ok(program)) = self.0[role as usize].get() {
             return Ok(program);
         }
@@ -63,7 +67,7 @@ impl Trusted {
     }
 
     /// Builds the solution and any others, side by side.
-    pub(super) fn build_all(&self, setup: &Setup) -> Result<()> {
+    pub(crate) fn build_all(&self, setup: &Setup) -> Result<()> {
         std::thread::scope(|scope| {
             let others = [Role::Checker, Role::Validator]
                 .into_iter()
