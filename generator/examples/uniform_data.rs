@@ -8,7 +8,7 @@ use std::path::Path;
 use mazesmith_generator::Description;
 use mazesmith_generator::internal::Seeded;
 use mazesmith_generator::internal::described::{
-    Finish, Level, Pattern, Placement, Queries, Request, Sampler, Scale,
+    Finish, Level, Pattern, Placement, Queries, Relief, Request, Sampler, Scale,
 };
 use mazesmith_solver::internal::Notation;
 
@@ -28,6 +28,7 @@ fn main() -> Result<(), Box<dyn Error>> {
             finish: Some(Finish::Plain),
             placement: Some(Placement::Anywhere),
             numbers: Some(Level::Uniform),
+            relief: Some(Relief::Uniform),
             queries: Some(Queries::Random),
             ..Request::default()
         };

@@ -15,6 +15,8 @@ const INDENT: &str = "    ";
 const GAP: usize = 4;
 /// The most rows of a map or lines of an output. No further map begins after that many lines.
 const LINES_SHOWN: usize = 40;
+/// The rows of a map that has more. They are only there to give an idea of it.
+const ROWS_OF_A_CUT: usize = 10;
 const WALL: Style = Style::new().dimmed();
 const COLOURS: [AnsiColor; 6] = {
     use AnsiColor::*;
@@ -44,7 +46,7 @@ pub(super) fn draw_input(description: &Description, maps: &[DescribedMap]) -> St
     }
     listing.text(&tail);
     if listing.is_cut {
-        legend += &wrapped(&format!("This is cut short; the whole is saved as {INPUT}."), "");
+        legend = wrapped(&format!("This is cut short; the whole is saved as {INPUT}."), "");
     }
     listing.indented() + if legend.is_empty() { "" } else { "\n" } + &legend
 }
@@ -152,7 +154,7 @@ impl Listing {
     fn grid(&mut self, map: &DescribedMap) {
         let (model, pins) = (map.description().model(), Pin::all(map));
         let mut is_cut = map.height() > LINES_SHOWN;
-        for row in 0..map.height().min(LINES_SHOWN) {
+        for row in 0..if is_cut { ROWS_OF_A_CUT } else { map.height() } {
             let (mut line, mut columns) = (String::new(), 0);
             for cell in row * map.width()..(row + 1) * map.width() {
                 let value = map.data().cells.get(cell);

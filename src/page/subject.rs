@@ -28,7 +28,7 @@ impl<'a> Subject<'a> {
             files: &suite.files,
             assessment: &suite.assessment,
             findings: &suite.notes,
-            right: suite.trusted.iter().chain(&suite.accepted).collect(),
+            right: suite.right_solutions(),
             wrong: &suite.against,
             limits: suite.limits,
             suite: Some(suite),

@@ -29,9 +29,15 @@ fn style(template: &str) -> ProgressStyle {
     let rate = |state: &ProgressState, out: &mut dyn std::fmt::Write| {
         let _ = write!(out, "{}", super::grouped(state.per_sec() as u64));
     };
+    let done = |state: &ProgressState, out: &mut dyn std::fmt::Write| {
+        if state.pos() > 0 {
+            let _ = write!(out, "{} in ", super::grouped(state.pos()));
+        }
+    };
     ProgressStyle::with_template(template)
         .expect("the template is ours")
         .with_key("rate", rate)
+        .with_key("done", done)
         .progress_chars("=> ")
 }
 
@@ -40,7 +46,7 @@ impl Progress for Bar {
         self.0.reset();
         self.0.set_style(style(match units {
             Some(_) => "{msg} [{wide_bar}] {human_pos}/{human_len}, {rate}/s",
-            None => "{spinner} {msg}: {human_pos} in {elapsed}, {rate}/s",
+            None => "{spinner} {msg}: {done}{elapsed}",
         }));
         self.0.set_length(units.unwrap_or(u64::MAX));
         self.0.set_message(super::escaped(name));

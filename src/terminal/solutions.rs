@@ -30,8 +30,8 @@ pub(crate) struct Evidence<'a> {
 
 impl<'a> Evidence<'a> {
     pub(crate) fn of(suite: &'a Suite) -> Self {
-        let Suite { files, trusted, accepted, against, limits, .. } = suite;
-        let right = trusted.iter().chain(accepted).collect();
+        let Suite { files, against, limits, .. } = suite;
+        let right = suite.right_solutions();
         Evidence { files, right, wrong: against, limits: *limits, suite: Some(suite) }
     }
 

@@ -103,9 +103,8 @@ fn a_flaky_program_is_shrunk_and_both_outputs_are_saved() {
 fn a_run_that_was_cut_off_is_no_sign_of_nondeterminism() {
     let sandbox = Sandbox::new();
     sandbox.write("once.sh", r#"if [ -s "$1" ]; then yes; else echo > "$1"; echo 0; fi"#);
-    // A run that writes to the current folder itself would be repeated for that reason.
-    sandbox.write("state/ran", "");
-    let ran = sandbox.run("stress halloween --from ghosts.in --json -- sh once.sh state/ran");
+    // With more jobs, a failure beside a fresh file is run again, in case runs disturbed each other.
+    let ran = sandbox.run("stress halloween --from ghosts.in --jobs 1 --json -- sh once.sh ran");
     assert_eq!(ran.exits(1).json()["verdict"], "wrong-answer");
 }
 

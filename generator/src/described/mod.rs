@@ -43,7 +43,8 @@ pub use generator::DescribedGenerator;
 pub mod parts {
     pub use super::file::FileSoFar;
     pub use super::request::{
-        Amount, Extreme, Finish, Level, Placement, Quantity, Queries, Recipe, Request, Scale,
+        Amount, Extreme, Finish, Level, Placement, Quantity, Queries, Recipe, Relief, Request,
+        Scale,
     };
     pub use super::sampler::{Drawn, Sampler, Unmet};
     pub use super::shapes::{PATTERNS, Pattern};

@@ -26,8 +26,10 @@ pub struct Request {
     pub amount: Option<Amount>,
     /// The same for single symbols, in place of `amount`.
     pub amounts: Vec<(i64, Amount)>,
-    /// The values of numbers and weights.
+    /// The values of numbers.
     pub numbers: Option<Level>,
+    /// How the weights of a matrix lie over it.
+    pub relief: Option<Relief>,
     /// The lengths of lists and words. If this is open, they go with the size of the grid.
     pub lengths: Option<Level>,
     /// How the records of a list are related.
@@ -175,6 +177,21 @@ styles! {
 }
 
 styles! {
+    /// How the weights of a matrix lie over it.
+    Relief {
+        Uniform 20 "uniform",
+        Small 12 "small",
+        Mixed 10 "of one random kind",
+        Greatest 2 "all greatest",
+        Shape 12 "least on the shape's ways and greatest beside them",
+        RoughShape 11 "low on the shape's ways and high beside them",
+        Walk 11 "rising along the shape's ways",
+        Slope 11 "on a slope",
+        Shuffled 11 "shuffled",
+    }
+}
+
+styles! {
     /// How the records of a list are related. A span is two numbers that a rule puts in order.
     Queries {
         Random 40 "random",
@@ -198,6 +215,7 @@ pub struct Recipe {
     /// The marks whose count was open, and how many there are.
     pub(super) amounts: Vec<(String, usize)>,
     pub(super) numbers: Option<Level>,
+    pub(super) relief: Option<Relief>,
     pub(super) records: Option<(usize, Queries)>,
 }
 
@@ -212,6 +230,7 @@ impl fmt::Display for Recipe {
             write!(f, ", {count} of {symbol}")?;
         }
         self.numbers.map_or(Ok(()), |level| write!(f, ", numbers {level}"))?;
+        self.relief.map_or(Ok(()), |relief| write!(f, ", weights {relief}"))?;
         match self.records {
             Some((records @ 0..2, _)) => write!(f, ", {}", ["no records", "one record"][records]),
             Some((records, queries)) => write!(f, ", {records} records, {queries}"),

@@ -4,23 +4,8 @@ use mazesmith_solver::internal::described::{Cells, Interval};
 
 use super::dice::{pick, uniform};
 use super::draft::Draft;
-use super::request::Level;
+use super::request::{Level, Relief};
 use super::system::Miss;
-
-/// How weights lie over the board.
-#[derive(Clone, Copy)]
-enum Relief {
-    /// Each is drawn at that level.
-    Random(Level),
-    /// The shape, in two values with at most so much noise.
-    Shape(i128),
-    /// Rising with each step of a walk over the shape, which makes the longest climbs.
-    Walk,
-    /// Rising in reading order, to and fro, or away from a corner.
-    Slope(usize),
-    /// All different, as far as the bounds allow.
-    Shuffled,
-}
 
 impl Draft<'_> {
     pub(super) fn fill_weights(&mut self, cells: &mut Cells) -> Result<(), Miss> {
@@ -70,26 +55,17 @@ impl Draft<'_> {
         let Interval { low, high } = bounds;
         let (span, area, width) = (high - low, cells.len() as i128, self.board.width);
         let (level, slope) = (Level::any(self.choices), self.choices.below(3));
-        let uniformly = Relief::Random(Level::Uniform);
-        let any = [
-            uniformly,
-            uniformly,
-            Relief::Random(Level::Small),
-            Relief::Random(level),
-            Relief::Shape(0),
-            Relief::Shape(span / 4),
-            Relief::Walk,
-            Relief::Slope(slope),
-            Relief::Shuffled,
-        ];
-        let relief = match self.request.numbers {
-            Some(level) => Relief::Random(level),
-            None if self.request.pattern.is_some() => {
-                pick(self.choices, &[Relief::Shape(0), Relief::Shape(span / 4), Relief::Walk])
-            }
-            None => pick(self.choices, &any),
-        };
-        self.recipe.numbers = self.request.numbers;
+        let relief = self.request.relief.unwrap_or_else(|| match self.request.pattern {
+            Some(_) => pick(self.choices, &[Relief::Shape, Relief::RoughShape, Relief::Walk]),
+            None => Relief::any(self.choices),
+        });
+        self.recipe.relief = Some(relief);
+        // Between walls, the shape needs no second tone.
+        let is_toned = Some(self.ink.solid) >= self.plan.palette.light();
+        if is_toned && !matches!(relief, Relief::Shape | Relief::RoughShape | Relief::Walk) {
+            (self.recipe.pattern, self.recipe.finishes) = ("open", Vec::new());
+        }
+        let noise = if relief == Relief::RoughShape { span / 4 } else { 0 };
         // The height of step number `step` of so many: one apart if the bounds leave room.
         let rung = |step: usize, steps: i128| {
             low + step as i128 * (steps - 1).min(span) / (steps - 1).max(1)
@@ -120,19 +96,22 @@ impl Draft<'_> {
             let kind = self.board.kinds[cell];
             *value = match relief {
                 _ if kind < light => continue,
-                Relief::Random(level) => level.draw(self.choices, bounds, yardstick),
-                Relief::Shape(noise) if kind == self.ink.clear => {
+                Relief::Uniform => uniform(self.choices, low, high),
+                Relief::Small => Level::Small.draw(self.choices, bounds, yardstick),
+                Relief::Mixed => level.draw(self.choices, bounds, yardstick),
+                Relief::Greatest => high,
+                Relief::Shape | Relief::RoughShape if kind == self.ink.clear => {
                     low + uniform(self.choices, 0, noise)
                 }
-                Relief::Shape(noise) => high - uniform(self.choices, 0, noise),
+                Relief::Shape | Relief::RoughShape => high - uniform(self.choices, 0, noise),
                 Relief::Walk | Relief::Shuffled => rung(ranks[index], steps),
-                Relief::Slope(0) => {
+                Relief::Slope if slope == 0 => {
                     rung(index / width + index % width, (width + self.board.height - 1) as i128)
                 }
-                Relief::Slope(1) if index / width % 2 == 1 => {
+                Relief::Slope if slope == 1 && index / width % 2 == 1 => {
                     rung(index + width - 1 - 2 * (index % width), area)
                 }
-                Relief::Slope(_) => rung(index, area),
+                Relief::Slope => rung(index, area),
             } as i64;
         }
     }

@@ -7,30 +7,31 @@ use mazesmith_generator::internal::described::Level::{Distance, Greatest, Side, 
 use mazesmith_generator::internal::described::Placement::{Anywhere, CutOff, Farthest, Middle};
 use mazesmith_generator::internal::described::Queries::{Mixed, Random, Single, Whole, Wide};
 use mazesmith_generator::internal::described::{
-    Amount, Finish, Level, PATTERNS, Pattern, Placement, Queries, Request, Scale,
+    Amount, Finish, Level, PATTERNS, Pattern, Placement, Queries, Relief, Request, Scale,
 };
 
 /// What most searches find hardest: the deepest and the widest, with many sources and with none,
-/// with a way and without. Each is a shape, and what is asked of its marks and numbers.
-const STAPLES: [(&str, Placement, Amount, Level, Queries); 18] = [
-    ("snake", Farthest, Amount::None, Greatest, Random),
-    ("open", Farthest, One, Greatest, Wide),
-    ("chequerboard", Farthest, Many, Greatest, Mixed),
-    ("open", Anywhere, Half, Side, Mixed),
-    ("noise", Farthest, One, Side, Random),
-    ("sealed-room", CutOff, Amount::None, Greatest, Whole),
-    ("critical", Farthest, One, Greatest, Random),
-    ("full", Farthest, One, Greatest, Wide),
-    ("sparse", Farthest, One, Greatest, Wide),
-    ("snake", Farthest, One, Distance, Wide),
-    ("open", CutOff, One, Uniform, Single),
-    ("sparse", Anywhere, Many, Uniform, Random),
-    ("open", Middle, Amount::None, Side, Whole),
-    ("loops", Farthest, Few, Side, Random),
-    ("open", Farthest, Most, Distance, Random),
-    ("maze", Farthest, One, Distance, Mixed),
-    ("branching", Middle, One, Greatest, Random),
-    ("islands", Anywhere, Many, Side, Mixed),
+/// with a way and without. Each is a shape, and what is asked of its marks, numbers, records
+/// and weights.
+const STAPLES: [(&str, Placement, Amount, Level, Queries, Relief); 18] = [
+    ("snake", Farthest, Amount::None, Greatest, Random, Relief::Shape),
+    ("open", Farthest, One, Greatest, Wide, Relief::Greatest),
+    ("chequerboard", Farthest, Many, Greatest, Mixed, Relief::Shape),
+    ("open", Anywhere, Half, Side, Mixed, Relief::Uniform),
+    ("noise", Farthest, One, Side, Random, Relief::Small),
+    ("sealed-room", CutOff, Amount::None, Greatest, Whole, Relief::Shape),
+    ("critical", Farthest, One, Greatest, Random, Relief::RoughShape),
+    ("full", Farthest, One, Greatest, Wide, Relief::Slope),
+    ("sparse", Farthest, One, Greatest, Wide, Relief::Uniform),
+    ("snake", Farthest, One, Distance, Wide, Relief::Walk),
+    ("open", CutOff, One, Uniform, Single, Relief::Shuffled),
+    ("sparse", Anywhere, Many, Uniform, Random, Relief::Uniform),
+    ("open", Middle, Amount::None, Side, Whole, Relief::Slope),
+    ("loops", Farthest, Few, Side, Random, Relief::RoughShape),
+    ("open", Farthest, Most, Distance, Random, Relief::Mixed),
+    ("maze", Farthest, One, Distance, Mixed, Relief::Shape),
+    ("branching", Middle, One, Greatest, Random, Relief::Walk),
+    ("islands", Anywhere, Many, Side, Mixed, Relief::Small),
 ];
 
 /// The largest size, with the longest lists.
@@ -39,13 +40,14 @@ pub(super) fn largest() -> Request {
 }
 
 pub(super) fn staples() -> impl Iterator<Item = Request> {
-    STAPLES.into_iter().map(|(shape, placement, amount, numbers, queries)| Request {
+    STAPLES.into_iter().map(|(shape, placement, amount, numbers, queries, relief)| Request {
         pattern: Pattern::named(shape),
         finish: Some(Finish::Plain),
         placement: Some(placement),
         amount: Some(amount),
         numbers: Some(numbers),
         queries: Some(queries),
+        relief: Some(relief),
         ..largest()
     })
 }
@@ -61,6 +63,7 @@ pub(super) fn corridors() -> impl Iterator<Item = Request> {
             placement: Some(Farthest),
             amount: Some(amount),
             numbers: Some(Greatest),
+            relief: Some(Relief::Walk),
             ..largest()
         },
     )

@@ -92,5 +92,8 @@ pub fn harden<S: Search>(
     if best.is_none() {
         interrupt::check()?;
     }
-    best.context("no map was found that keeps every rule and has a number for the objective")
+    best.context(
+        "no map was found that keeps every rule and has a value for the objective; `answer` needs \
+         a number in the output, and for any other output there is --objective time",
+    )
 }

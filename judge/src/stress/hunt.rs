@@ -58,7 +58,10 @@ pub(crate) fn hunt<J: Judge>(
         (0..).take_while(|&number| run.has(number)).map(move |number| Work::Generated(run, number))
     });
     let corpus = generated.as_ref().and_then(|run| run.schedule.corpus.as_ref());
-    progress.stage("testing maps", scope.and_then(Scope::share));
+    progress.stage(
+        &format!("looking for a map that breaks {}", program.name),
+        scope.and_then(Scope::share),
+    );
 
     let work = |tester: &mut Tester<J>, task, abandon: &Abandon| -> Result<_> {
         let stop = &|| abandon.now();

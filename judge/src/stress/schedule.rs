@@ -4,6 +4,7 @@
 //! small, since those run a hundred times as fast and show most mistakes as well.
 
 use std::sync::atomic::{AtomicU64, Ordering};
+use std::time::Duration;
 
 use anyhow::Result;
 use mazesmith_generator::internal::{Choices, Seeded};
@@ -26,6 +27,11 @@ const EDITED_PERCENT: usize = 35;
 const TRIES: usize = 8;
 /// A referee gets all the time that it needs for maps that cost no more than this.
 const SMALL: u64 = 30;
+/// A referee that is too slow for one large shape may be quick on another. So maps of at least this
+/// cost get a glance, until so many glances have been in vain.
+const LARGE: u64 = 20_000;
+const GLANCE: Duration = Duration::from_millis(250);
+const VAIN_GLANCES: u64 = 24;
 
 /// Why a file is missing from a run.
 pub(super) enum Blank {
@@ -41,6 +47,7 @@ pub(super) struct Schedule<'a, J: Judge> {
     seed: u64,
     /// The most that a map may cost, for the referee to answer it in time.
     ceiling: AtomicU64,
+    vain_glances: AtomicU64,
     pub(super) corpus: Option<Corpus<J::Map>>,
 }
 
@@ -54,6 +61,7 @@ impl<'a, J: Judge> Schedule<'a, J> {
             source,
             seed,
             ceiling: u64::MAX.into(),
+            vain_glances: 0.into(),
         })
     }
 
@@ -104,14 +112,18 @@ impl<'a, J: Judge> Schedule<'a, J> {
         question: impl FnOnce(&mut dyn Referee<J::Map>) -> Result<T>,
     ) -> Result<Option<T>> {
         let cost = maps.iter().map(|map| self.problem.cost(map)).max().unwrap_or(0);
-        if cost > self.ceiling.load(Ordering::Relaxed) {
+        let is_glance = cost > self.ceiling.load(Ordering::Relaxed);
+        if is_glance && (cost < LARGE || self.vain_glances.load(Ordering::Relaxed) >= VAIN_GLANCES)
+        {
             return Ok(None);
         }
-        referee.hurry((cost > SMALL).then(|| PATIENCE.max(self.problem.limits().time)));
+        let patience = if is_glance { GLANCE } else { PATIENCE.max(self.problem.limits().time) };
+        referee.hurry((cost > SMALL).then_some(patience));
         let answer = unless_slow(question(referee));
         referee.hurry(None);
         if let Ok(None) = answer {
             self.ceiling.fetch_min((cost / 2).max(SMALL), Ordering::Relaxed);
+            self.vain_glances.fetch_add(is_glance.into(), Ordering::Relaxed);
         }
         answer
     }

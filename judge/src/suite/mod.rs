@@ -90,6 +90,11 @@ pub struct Suite {
 }
 
 impl Suite {
+    /// The trusted solution, if it was timed, and the accepted ones, each once.
+    pub fn right_solutions(&self) -> Vec<&Submission> {
+        self.trusted.iter().chain(&self.accepted).unique_by(|solution| &solution.name).collect()
+    }
+
     /// The places of the subtasks that a solution passes.
     pub fn passed_by(&self, solution: &Submission) -> Vec<usize> {
         (0..self.subtasks.len()).filter(|&index| solution.passes(&self.files, index)).collect()

@@ -141,7 +141,7 @@ impl Task for StressArgs {
             if let Some(folder) = folder {
                 let retest = retest(folder);
                 text += &escaped(&format!(
-                    "Saved in {}; open failure.html there for a player.\nTest a fix: {retest}\n",
+                    "Saved in {}; open failure.html there to see it drawn.\nTest a fix: {retest}\n",
                     folder.display()
                 ));
             }

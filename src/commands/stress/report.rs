@@ -29,14 +29,15 @@ pub(super) fn success(
     let mut advice = String::new();
     if !generated {
         advice += " Leave out --from to search for a map that breaks it.";
+    } else if covered.unanswered_files > 0 {
+        advice += &format!(
+            " The trusted solution was too slow for {}, which went untested. So this says little \
+             of its time or its array sizes; that takes a faster trusted solution.",
+            counted(covered.unanswered_files, "large file")
+        );
     } else if covered.extreme_files == 0 {
         advice += " The largest maps were never reached, so this says nothing of its time or its \
-                   array sizes";
-        advice += if covered.unanswered_files > 0 { "." } else { "; raise --time or --count." };
-    }
-    if covered.unanswered_files > 0 {
-        let files = counted(covered.unanswered_files, "large file");
-        advice += &format!(" The trusted solution was too slow for {files}, which went untested.");
+                   array sizes; raise --time or --count.";
     }
     let details = format!(
         "They had sides up to {side}{joint} up to {open_cells} open cells{answers}. \

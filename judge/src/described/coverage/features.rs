@@ -17,7 +17,7 @@ pub(super) const SIZE: &str = "an extreme size";
 pub(super) const FAR_END: &str = "the answer depends on the far end";
 const ANSWER: &str = "a kind of answer";
 const SYMBOL: &str = "how often a symbol appears";
-const PLACE: &str = "where a mark or a point is";
+const PLACE: &str = "where a symbol or a point is";
 const OUTLINE: &str = "the outline of a map";
 const FILE: &str = "the maps of a file";
 /// The order in which reports list them.

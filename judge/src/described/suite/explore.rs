@@ -24,6 +24,8 @@ const EDITED: usize = 160;
 /// How many maps have their neighbours tried, and how many of them.
 const PROBED: usize = 150;
 const NEIGHBOURS: usize = 10;
+/// How many maps have a wall put on their first cell, and on their last.
+const WALLED: usize = 40;
 /// So many maps are answered at a time.
 const BATCH: usize = 20;
 
@@ -37,6 +39,8 @@ pub(super) struct Sample {
     pub(super) edges: Vec<u64>,
     /// If it is the neighbour of a map with another kind of answer, that map's number.
     pub(super) beyond: Option<i128>,
+    /// If a wall on its first cell (0) or its last (1) decides its answer, which.
+    pub(super) walled_end: Option<usize>,
 }
 
 impl Sample {
@@ -80,8 +84,10 @@ pub(super) fn explore(
         explorer.breed(generation, effort(EDITED))?;
     }
     explorer.probe(effort(PROBED))?;
+    explorer.wall_ends(effort(WALLED))?;
     let mut seen = HashSet::new();
-    explorer.samples.retain(|sample| seen.insert(fingerprint(&sample.map)));
+    let mut is_new = |sample: &Sample| seen.insert(fingerprint(&sample.map));
+    explorer.samples.retain(|sample| is_new(sample) || sample.walled_end.is_some());
     Ok(explorer.samples)
 }
 
@@ -104,9 +110,10 @@ impl Explorer<'_> {
             interrupt::check()?;
             let samples = itertools::izip!(maps, tags, answers).filter_map(
                 |(map, (number, shape), answer)| {
+                    let (edges, beyond, walled_end) = Default::default();
                     Some((
                         number,
-                        Sample { map, answer: answer?, shape, edges: Vec::new(), beyond: None },
+                        Sample { map, answer: answer?, shape, edges, beyond, walled_end },
                     ))
                 },
             );
@@ -196,6 +203,24 @@ impl Explorer<'_> {
                 neighbour.beyond =
                     sample.answer.number.filter(|_| sample.kind() != neighbour.kind());
                 self.samples.push(neighbour);
+            }
+        }
+        Ok(())
+    }
+
+    /// Many searches begin or end on the first or the last cell, and forget to look at it.
+    fn wall_ends(&mut self, count: usize) -> Result<()> {
+        let Some(&wall) = self.problem.model().alphabet.wall.first() else { return Ok(()) };
+        let tried = self.leaders().into_iter().chain(self.distinct()).take(count).collect_vec();
+        let walled = self.answered(GENERATIONS + 2, 2 * tried.len(), |number, _| {
+            let Sample { map, shape, .. } = &self.samples[tried[number / 2]];
+            let [x, y] =
+                [map.width(), map.height()].map(|side| number % 2 * side.saturating_sub(1));
+            Some((self.problem.sampler.paint(map, x..x + 1, y..y + 1, wall)?, *shape))
+        })?;
+        for (number, sample) in walled {
+            if sample.answer != self.samples[tried[number / 2]].answer {
+                self.samples.push(Sample { walled_end: Some(number % 2), ..sample });
             }
         }
         Ok(())

@@ -16,6 +16,8 @@ use crate::room::{self, Room};
 
 /// The most maps in a file, where each takes a run to be checked or where no rule limits them.
 const MODEST_FILE: usize = 1000;
+/// The most files of maps that were not chosen for anything.
+const RANDOM_FILES: usize = 12;
 
 pub(in crate::described) struct Picks<'a> {
     pub(super) problem: &'a Described,
@@ -103,6 +105,12 @@ impl Picks<'_> {
         let files = room::split(problem, unused.collect_vec());
         for maps in files.into_iter().take(self.files.saturating_sub(layout.files())) {
             self.add(layout, "small maps with long, rare or fragile answers", maps)?;
+        }
+        // A mistake that needs some pattern of cells has no sign in the answer, so numbers count.
+        for stream in 0..self.files.saturating_sub(layout.files()).min(RANDOM_FILES) {
+            let mixed = |case: usize| of([Scale::Tiny, Scale::Tiny, Scale::Small][case % 3]);
+            let maps = self.drawn(4 + stream as u64, most.min(MODEST_FILE), mixed);
+            self.add(layout, "small random maps", maps)?;
         }
         Ok(())
     }

@@ -6,7 +6,7 @@ use anyhow::Result;
 use itertools::Itertools;
 use mazesmith_generator::internal::Seeded;
 use mazesmith_generator::internal::described::{
-    Amount, Level, PATTERNS, Pattern, Placement, Request,
+    Amount, Level, PATTERNS, Pattern, Placement, Relief, Request,
 };
 use rayon::prelude::*;
 
@@ -57,12 +57,15 @@ struct Contender {
     ends: usize,
 }
 
-fn contests(tries: usize) -> impl Iterator<Item = Contest> {
+fn contests(tries: usize, has_weights: bool) -> impl Iterator<Item = Contest> {
     let copies = move |request: Request, tries: usize| std::iter::repeat_n(request, tries);
     let longest = Contest {
         winners: 2,
         ..Contest::among("a very long answer", requests::corridors().take(6 * tries))
     };
+    // Its answer is too small to win among the corridors.
+    let cheap = requests::staples().take(usize::from(has_weights));
+    let cheap = cheap.map(|snake| Contest::among("a cheap way that winds", copies(snake, tries)));
     let thin = requests::THIN[..4].iter().map(move |&scale| Contest {
         is_thin: true,
         ..Contest::among(
@@ -76,16 +79,19 @@ fn contests(tries: usize) -> impl Iterator<Item = Contest> {
     });
     let first = staples.by_ref().take(7).collect_vec();
     // Mistakes that are rare at any one place add up along a way through noise.
-    let noisy = [Level::Side, Level::Greatest].map(|level| {
-        let noise = Request {
-            pattern: Pattern::named("noise"),
-            placement: Some(Placement::Farthest),
-            amount: Some(Amount::One),
-            numbers: Some(level),
-            ..requests::largest()
-        };
-        Contest::among("a large answer amid noise", copies(noise, 2 * tries))
-    });
+    let noisy = [(Level::Side, Relief::Shape), (Level::Greatest, Relief::Uniform)].map(
+        |(level, relief)| {
+            let noise = Request {
+                pattern: Pattern::named("noise"),
+                placement: Some(Placement::Farthest),
+                amount: Some(Amount::One),
+                numbers: Some(level),
+                relief: Some(relief),
+                ..requests::largest()
+            };
+            Contest::among("a large answer amid noise", copies(noise, 2 * tries))
+        },
+    );
     let shapes = PATTERNS.iter().skip(4).map(move |pattern| {
         Contest::among(
             "the largest size",
@@ -101,6 +107,7 @@ fn contests(tries: usize) -> impl Iterator<Item = Contest> {
     };
     [longest]
         .into_iter()
+        .chain(cheap.collect_vec())
         .chain(first)
         .chain(thin)
         .chain(noisy)
@@ -121,7 +128,9 @@ pub(super) fn choose(
     let tries = (asker.effort(COST_A_FILE as usize) as u64
         / bounds::most_cost(problem.model()).max(1))
     .clamp(*TRIES.start(), *TRIES.end());
-    let contests = contests(tries as usize).take(wanted.saturating_sub(1).max(1)).collect_vec();
+    let contests = contests(tries as usize, problem.model().alphabet.has_weights)
+        .take(wanted.saturating_sub(1).max(1))
+        .collect_vec();
     let entries = contests.iter().enumerate().flat_map(|(number, contest)| {
         contest.requests.iter().map(move |request| (number, request))
     });

@@ -17,8 +17,9 @@ pub(super) fn rank(samples: &[Sample], most: usize) -> Choice {
         labelled("an intricate answer", intricate(samples)),
         labelled("the longest answer found for its size", longest(samples)),
         labelled("just beyond the longest answer", beyond(samples)),
+        labelled("a wall on the first or last cell decides the answer", walled(samples)),
     ];
-    let turns = [0, 1, 2, 0, 1, 3, 0].into_iter().cycle().take(7 * most);
+    let turns = [0, 1, 2, 4, 0, 1, 3, 0].into_iter().cycle().take(8 * most);
     turns.filter_map(|list| lists[list].next()).unique_by(|&(index, _)| index).take(most).collect()
 }
 
@@ -89,6 +90,11 @@ fn longest(samples: &[Sample]) -> Vec<usize> {
 fn beyond(samples: &[Sample]) -> Vec<usize> {
     let beyond = (0..samples.len()).filter(|&index| samples[index].beyond > Some(1));
     beyond.sorted_by_key(|&index| Reverse(samples[index].beyond)).collect()
+}
+
+/// One map for each end of the grid.
+fn walled(samples: &[Sample]) -> impl Iterator<Item = usize> {
+    (0..2).filter_map(|end| samples.iter().position(|sample| sample.walled_end == Some(end)))
 }
 
 /// The order, but so that each group has its turn before any has a second.
