@@ -41,7 +41,8 @@ fn holds(sandbox: &Sandbox, file: &str, texts: &[&str]) {
 
 #[test]
 fn each_format_has_its_layout() {
-    let sandbox = Sandbox::new();
+    let sandbox = with("base = 'together'\ntests = ['own']");
+    sandbox.write("own/4.in", "1\n3\nABC\n###\nXXX\n");
     for (format, paths, settings) in [
         ("oj", "test/01.in test/02.out", "test/01.out:Case 1"),
         ("dmoj", "01.in 02.out", "init.yml:points: 100\n"),
@@ -51,7 +52,7 @@ fn each_format_has_its_layout() {
         ("luogu", "01.in 02.out", "config.yml:memoryLimit: 65536"),
         (
             "icpc",
-            "data/sample/1.ans data/secret/02.desc submissions/wrong_answer/shallow.cpp",
+            "data/sample/1.ans data/secret/02.desc submissions/run_time_error/crash_on_trapped.cpp",
             ".timelimit:1.5",
         ),
         (
@@ -64,7 +65,7 @@ fn each_format_has_its_layout() {
         let limits = "--time-limit 1.5s --memory-limit 64M";
         let json = sandbox
             .run(&format!(
-                "suite together --seed 1 --json --out out --force --format {format} {limits}"
+                "suite . --seed 1 --files 5 --json --out out --force --format {format} {limits}"
             ))
             .exits(0)
             .json();

@@ -26,9 +26,16 @@ fn slip(bytes: &mut Vec<u8>, choices: &mut dyn Choices) {
     }
 }
 
+/// A hand-made test takes the place of generated ones, which keeps this quick.
+fn export(sandbox: &Sandbox, problem: &str, format: &str) {
+    sandbox.run(&format!("generate {problem} --seed 1 --size 5 > own.in")).exits(0);
+    sandbox.write("problem.toml", format!("base = '{problem}'\ntests = ['own.in']"));
+    sandbox.run(&format!("suite . --seed 1 --files 1 --format {format}")).exits(0);
+}
+
 fn validators_agree<P: Catalogued>(problem: P) {
     let sandbox = Sandbox::new();
-    sandbox.run(&format!("suite {} --seed 1 --format icpc --out package", problem.name())).exits(0);
+    export(&sandbox, problem.name(), "icpc --out package");
     sandbox
         .sh("c++ -O2 -std=c++17 -Wall -Werror package/input_validators/validator.cpp -o validator")
         .exits(0);
@@ -87,7 +94,7 @@ fn the_together_validators_agree() {
 fn an_answer_validator_wants_one_answer_for_each_map() {
     for problem in PROBLEMS {
         let sandbox = Sandbox::new();
-        sandbox.run(&format!("suite {problem} --seed 1 --format icpc-2025 --out p")).exits(0);
+        export(&sandbox, problem, "icpc-2025 --out p");
         sandbox
             .sh("c++ -std=c++17 -Wall -Werror p/answer_validators/answers.cpp -o check")
             .exits(0);
