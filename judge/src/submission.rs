@@ -91,28 +91,28 @@ pub fn suggested_limit<'a>(right: impl IntoIterator<Item = &'a Submission>) -> O
 }
 
 /// What is kept of one run.
-struct Outcome {
+struct Judged {
     verdict: Verdict,
     cpu: Duration,
     peak_memory: u64,
     remark: String,
 }
 
-impl Outcome {
-    fn of(Ruling { verdict, opinion, run }: Ruling) -> Outcome {
+impl Judged {
+    fn of(Ruling { verdict, opinion, run }: Ruling) -> Judged {
         let remark = match (verdict, &opinion) {
             (_, Some(Opinion::Wrong(remark))) => remark.lines().next(),
             (Verdict::RuntimeError, _) => run.errors.trim_end().lines().next_back(),
             _ => None,
         };
         let remark = remark.unwrap_or_default().trim().chars().take(REMARK).collect();
-        Outcome { verdict, cpu: run.cpu, peak_memory: run.peak_memory, remark }
+        Judged { verdict, cpu: run.cpu, peak_memory: run.peak_memory, remark }
     }
 }
 
 /// One program's runs so far, by the input's fingerprint, so that none is made twice.
 #[derive(Default)]
-pub(crate) struct Runs(HashMap<u64, Outcome>);
+pub(crate) struct Runs(HashMap<u64, Judged>);
 
 impl Runs {
     /// Runs the program, on all cores, on those files that it has not seen, but in each subtask
@@ -146,9 +146,9 @@ impl Runs {
         let run = |tester: &mut Tester<J>, file: &&TestFile, abandon: &parallel::Abandon| {
             let (input, answer) = (file.input.read()?, file.answer.read()?);
             let ruling = tester.judge_confirmed(&input, &answer, &|| abandon.now())?;
-            Ok((file.fingerprint, Outcome::of(ruling)))
+            Ok((file.fingerprint, Judged::of(ruling)))
         };
-        let consume = |run: Result<(u64, Outcome)>| {
+        let consume = |run: Result<(u64, Judged)>| {
             let (file, outcome) =
                 run.map_or_else(|error| ControlFlow::Break(Err(error)), ControlFlow::Continue)?;
             progress.advance(1);

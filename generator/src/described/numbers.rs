@@ -36,10 +36,14 @@ impl Level {
                 let most = pick(choices, &yardstick.sides) / pick(choices, &[1, 1, 2, 4]);
                 uniform(choices, 0, most.min(high - low))
             }
-            Level::Distance if choices.chance(60) => {
+            Level::Distance if choices.chance(50) => {
                 (yardstick.walk + uniform(choices, -1, 1) - zero.abs()).max(0)
             }
-            Level::Distance => uniform(choices, 0, (2 * yardstick.walk).min(high - low)),
+            // A budget is of most interest where it runs out on the way.
+            Level::Distance => {
+                let most = pick(choices, &[1, 2, 2, 4]) * yardstick.walk / 2;
+                uniform(choices, 0, most.min(high - low))
+            }
             Level::Magnitude => any_magnitude(choices, 0, (high - zero).max(zero - low)),
         };
         let is_negative = low < zero && (high == zero || choices.chance(50));

@@ -5,7 +5,7 @@ use mazesmith_solver::internal::MapInside;
 use mazesmith_solver::{Problem, Route};
 
 use crate::builtin::case::Case;
-use crate::builtin::extent::Extent;
+use crate::builtin::extent::Sizes;
 use crate::builtin::fault::Fault;
 use crate::builtin::plant::{Corner, Size};
 use crate::builtin::{Catalogued, reach};
@@ -72,13 +72,13 @@ pub(crate) struct Checklist<P: Problem> {
     pub(crate) faults: Vec<Fault<P>>,
     pub(crate) features: Vec<Feature<P>>,
     pub(crate) patterns: Vec<Pattern<P>>,
-    pub(crate) extent: Extent,
+    pub(crate) extent: Sizes,
 }
 
 impl<P: Catalogued> Checklist<P> {
     /// That of the problem without further rules.
     pub(crate) fn whole(problem: P) -> Self {
-        let mut checklist = Checklist::within(problem, Extent::whole(problem));
+        let mut checklist = Checklist::within(problem, Sizes::whole(problem));
         let (width, height) = checklist.extent.largest();
         let most = problem.most_cells(width, height);
         for pieces in problem.spec().pieces.clone() {
@@ -90,7 +90,7 @@ impl<P: Catalogued> Checklist<P> {
     }
 
     /// All but the most open cells, for maps of those sizes.
-    pub(crate) fn within(problem: P, extent: Extent) -> Self {
+    pub(crate) fn within(problem: P, extent: Sizes) -> Self {
         let mut features = problem.features();
         features.extend(reach::features(problem, &extent));
         for pieces in problem.spec().pieces.clone() {

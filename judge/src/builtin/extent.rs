@@ -8,18 +8,18 @@ use crate::builtin::Catalogued;
 use crate::builtin::plant::Size;
 
 /// The sizes that maps have. There is at least one.
-pub(crate) struct Extent(Vec<Size>);
+pub(crate) struct Sizes(Vec<Size>);
 
-impl Extent {
-    pub(crate) fn of(sizes: impl IntoIterator<Item = Size>) -> Extent {
-        Extent(sizes.into_iter().sorted().dedup().collect())
+impl Sizes {
+    pub(crate) fn of(sizes: impl IntoIterator<Item = Size>) -> Sizes {
+        Sizes(sizes.into_iter().sorted().dedup().collect())
     }
 
     /// All that the statement allows.
-    pub(crate) fn whole<P: Catalogued>(problem: P) -> Extent {
+    pub(crate) fn whole<P: Catalogued>(problem: P) -> Sizes {
         let spec = problem.spec();
         let sizes = iproduct!(spec.sides.clone(), spec.sides.clone());
-        Extent::of(sizes.filter(|(width, height)| !spec.square || width == height))
+        Sizes::of(sizes.filter(|(width, height)| !spec.square || width == height))
     }
 
     pub(crate) fn widths(&self) -> impl Iterator<Item = usize> {

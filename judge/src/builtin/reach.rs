@@ -8,13 +8,13 @@ use mazesmith_solver::{Cell, Map, Problem};
 use crate::builtin::Catalogued;
 use crate::builtin::case::Case;
 use crate::builtin::coverage::Feature;
-use crate::builtin::extent::Extent;
+use crate::builtin::extent::Sizes;
 use crate::builtin::plant::{Corner, Size};
 
 const FIRST: Corner = Corner::ALL[0];
 const LAST: Corner = Corner::ALL[3];
 
-pub(super) fn features<P: Catalogued>(problem: P, extent: &Extent) -> Vec<Feature<P>> {
+pub(super) fn features<P: Catalogued>(problem: P, extent: &Sizes) -> Vec<Feature<P>> {
     let (spec, largest, mut features) = (problem.spec(), extent.largest(), Vec::new());
     for width in extent.widths() {
         let test = move |case: &Case<P>| {
@@ -62,7 +62,7 @@ pub(super) fn features<P: Catalogued>(problem: P, extent: &Extent) -> Vec<Featur
 }
 
 /// Pieces that are in each other's way, so that a known mistake shows, in some corner.
-fn conflicts<P: Catalogued>(problem: P, extent: &Extent) -> Vec<Feature<P>> {
+fn conflicts<P: Catalogued>(problem: P, extent: &Sizes) -> Vec<Feature<P>> {
     let (largest, mut features) = (extent.largest(), Vec::new());
     let shows = |index: usize, size: Size, corner: Corner| {
         let fault = problem.conflicts().swap_remove(index);

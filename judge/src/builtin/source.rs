@@ -9,7 +9,7 @@ use mazesmith_solver::Map;
 use mazesmith_solver::internal::MapInside;
 
 use crate::builtin::conflicts::Conflicts;
-use crate::builtin::extent::Extent;
+use crate::builtin::extent::Sizes;
 use crate::builtin::{Catalogued, case};
 use crate::source::{Slot, Source, Stage};
 
@@ -52,7 +52,7 @@ impl<P: Catalogued> Generators<P> {
         };
         let records =
             records(problem).into_iter().map(|record| record.map).filter(is_wanted).collect();
-        let extent = shape.wanted_size().map_or(Extent::whole(problem), |size| Extent::of([size]));
+        let extent = shape.wanted_size().map_or(Sizes::whole(problem), |size| Sizes::of([size]));
         let of_size = |(width, height)| Generator::new(problem, shape.clone().size(width, height));
         let thin = extent.thin().into_iter().flat_map(of_size).collect();
         let conflicts = Conflicts::new(problem, shape, extent.outermost());

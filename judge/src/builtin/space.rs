@@ -7,7 +7,7 @@ use mazesmith_solver::Map;
 use mazesmith_solver::internal::{BuiltInNotation, Notation};
 
 use crate::builtin::conflicts::Conflicts;
-use crate::builtin::extent::Extent;
+use crate::builtin::extent::Sizes;
 use crate::builtin::plant::{Corner, plant};
 use crate::builtin::ruled::{Ruled, Supply};
 use crate::builtin::{BuiltIn, Catalogued};
@@ -28,7 +28,7 @@ pub(super) struct Shrinkable<'a, P: Catalogued> {
 impl<'a, P: Catalogued> Shrinkable<'a, P> {
     pub(super) fn new(problem: &'a BuiltIn<P>, notation: &'a BuiltInNotation<P>) -> Self {
         let (ruled, any) = (problem.ruled(), Shape::new());
-        let extent = ruled.map_or_else(|| Extent::whole(problem.inner), Ruled::extent);
+        let extent = ruled.map_or_else(|| Sizes::whole(problem.inner), Ruled::extent);
         Shrinkable {
             problem,
             notation,

@@ -9,27 +9,27 @@ const LONGEST_PHRASE: usize = 24;
 
 /// What a line says, apart from a label such as `Case 7:`.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub(super) enum Said {
+pub(super) enum Reply {
     Number(i128),
     /// A stock answer, such as `NO`, `trapped` or `-1`.
     Phrase(String),
     Other,
 }
 
-impl Said {
-    pub(super) fn of(line: &[u8]) -> Said {
+impl Reply {
+    pub(super) fn of(line: &[u8]) -> Reply {
         let said = labelled(line).1;
         if said.iter().map(|word| word.len()).sum::<usize>() > 2 * LONGEST_PHRASE {
-            return Said::Other;
+            return Reply::Other;
         }
         let text = said.iter().map(|word| String::from_utf8_lossy(word)).join(" ");
         let is_phrase = text.len() <= LONGEST_PHRASE
             && text.starts_with(|c: char| c.is_ascii_alphabetic())
             && text.chars().all(|c| c.is_ascii_alphabetic() || " !.".contains(c));
         match text.parse::<i128>() {
-            Ok(number) if number != -1 && number.to_string() == text => Said::Number(number),
-            _ if is_phrase || text == "-1" => Said::Phrase(text),
-            _ => Said::Other,
+            Ok(number) if number != -1 && number.to_string() == text => Reply::Number(number),
+            _ if is_phrase || text == "-1" => Reply::Phrase(text),
+            _ => Reply::Other,
         }
     }
 }

@@ -18,7 +18,7 @@ use mazesmith_generator::Shape;
 use mazesmith_generator::internal::Seeded;
 pub(crate) use notes::{Notes, Origin};
 
-use self::answer::Said;
+use self::answer::Reply;
 use self::symptom::Symptom;
 use crate::interrupt::unless_stopped;
 use crate::observation::Observation;
@@ -149,7 +149,7 @@ fn vary<J: Judge>(lab: &mut Lab<J>, source: &dyn Source<J::Map>) -> Result<Optio
         for (map, answer) in varied.take(VARIED) {
             let Some(seen) = lab.observe(vec![map], Origin::Disguised)? else { continue };
             let is_alike = notes::answers(&seen).is_some_and(|new| new[0] == *answer);
-            is_cure &= is_alike && *answer != Said::Other;
+            is_cure &= is_alike && *answer != Reply::Other;
             is_cure &= seen.ruling.verdict == Verdict::Accepted;
             cured += 1;
         }

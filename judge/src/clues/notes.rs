@@ -5,7 +5,7 @@ use std::collections::{BTreeSet, HashMap, HashSet};
 use itertools::Itertools;
 use mazesmith_solver::internal::Notation;
 
-use super::answer::Said;
+use super::answer::Reply;
 use super::experiments::{Measure, Scale};
 use super::symptom::Symptom;
 use crate::compare::filled_lines;
@@ -28,7 +28,7 @@ pub(crate) enum Origin {
 }
 
 /// A map that was run.
-pub(super) struct Trial {
+pub(super) struct Sighting {
     pub(super) origin: Origin,
     /// One for each of [`Notes::scales`], where it is known.
     pub(super) values: Vec<Option<i128>>,
@@ -42,12 +42,12 @@ pub(crate) struct Notes<'a, J: Judge> {
     problem: &'a J,
     measures: Vec<Measure<'a, J::Map>>,
     /// The maps that were answered right, by fingerprint.
-    pub(super) passed: HashMap<u64, Trial>,
+    pub(super) passed: HashMap<u64, Sighting>,
     /// For each failure, the maps of which at least one is to blame.
-    pub(super) failed: HashMap<u64, Vec<Trial>>,
+    pub(super) failed: HashMap<u64, Vec<Sighting>>,
     pub(super) symptoms: BTreeSet<Symptom>,
     /// The cheapest maps that are surely to blame, each with its right answer.
-    pub(super) specimens: Vec<(J::Map, Said)>,
+    pub(super) specimens: Vec<(J::Map, Reply)>,
     /// The maps that passed in a file of their own.
     pub(super) passed_alone: HashSet<u64>,
     /// Whether a map failed with none before it.
@@ -117,7 +117,7 @@ impl<'a, J: Judge> Notes<'a, J> {
                 self.passed.remove(&id);
                 self.failed.insert(id, vec![trial(self, index)]);
                 if origin != Origin::Disguised {
-                    self.keep(map, answers.as_ref().map_or(&Said::Other, |all| &all[index]));
+                    self.keep(map, answers.as_ref().map_or(&Reply::Other, |all| &all[index]));
                 }
             } else if origin == Origin::Drawn || !self.passed.contains_key(&id) {
                 self.passed.insert(id, trial(self, index));
@@ -141,18 +141,18 @@ impl<'a, J: Judge> Notes<'a, J> {
         Some(wrong.collect_vec()).filter(|wrong| is_aligned && !wrong.is_empty())
     }
 
-    fn trial(&self, map: &J::Map, answer: Option<&Said>, origin: Origin) -> Trial {
+    fn trial(&self, map: &J::Map, answer: Option<&Reply>, origin: Origin) -> Sighting {
         let (number, phrase) = match answer {
-            Some(Said::Number(number)) => (Some(*number), None),
-            Some(Said::Phrase(phrase)) => (None, Some(phrase.clone())),
+            Some(Reply::Number(number)) => (Some(*number), None),
+            Some(Reply::Phrase(phrase)) => (None, Some(phrase.clone())),
             _ => (None, None),
         };
         let own = self.measures.iter().map(|measure| Some((measure.of)(map)));
         let values = [number].into_iter().chain(own).collect();
-        Trial { origin, values, phrase, is_answer_known: answer.is_some() }
+        Sighting { origin, values, phrase, is_answer_known: answer.is_some() }
     }
 
-    fn keep(&mut self, map: &J::Map, answer: &Said) {
+    fn keep(&mut self, map: &J::Map, answer: &Reply) {
         let cost = |map: &J::Map| self.problem.cost(map);
         let place = self.specimens.partition_point(|(kept, _)| cost(kept) <= cost(map));
         if place < SPECIMENS {
@@ -163,12 +163,12 @@ impl<'a, J: Judge> Notes<'a, J> {
 }
 
 /// The right answer to each map: its line, or the first line of a map that is alone.
-pub(super) fn answers<M>(seen: &Observation<M>) -> Option<Vec<Said>> {
+pub(super) fn answers<M>(seen: &Observation<M>) -> Option<Vec<Reply>> {
     let lines = filled_lines(&seen.expected).collect_vec();
     if lines.len() == seen.maps.len() {
-        return Some(lines.into_iter().map(Said::of).collect());
+        return Some(lines.into_iter().map(Reply::of).collect());
     }
-    let first = lines.first().filter(|_| seen.maps.len() == 1).map(|line| Said::of(line))?;
+    let first = lines.first().filter(|_| seen.maps.len() == 1).map(|line| Reply::of(line))?;
     // The first of many numbers is not "the answer".
-    Some(vec![if matches!(first, Said::Phrase(_)) { first } else { Said::Other }])
+    Some(vec![if matches!(first, Reply::Phrase(_)) { first } else { Reply::Other }])
 }

@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use itertools::Itertools;
 
-use super::answer::{Said, labelled};
+use super::answer::{Reply, labelled};
 use crate::compare::filled_lines;
 use crate::compare::{Comparison, words};
 use crate::observation::Observation;
@@ -110,12 +110,12 @@ fn of_line(right: &[u8], found: &[u8]) -> Symptom {
     } else if !answer.is_empty() && (answer == own || is_wordy()) {
         return Symptom::Format;
     }
-    match (Said::of(right), Said::of(found)) {
-        (Said::Number(right), Said::Number(found)) if found > right => Symptom::High,
-        (Said::Number(_), Said::Number(_)) => Symptom::Low,
-        (Said::Number(_), Said::Phrase(said)) => Symptom::Says(said),
-        (Said::Phrase(right), Said::Number(_)) => Symptom::Misses(right),
-        (Said::Phrase(right), Said::Phrase(said)) => Symptom::Confuses(said, right),
+    match (Reply::of(right), Reply::of(found)) {
+        (Reply::Number(right), Reply::Number(found)) if found > right => Symptom::High,
+        (Reply::Number(_), Reply::Number(_)) => Symptom::Low,
+        (Reply::Number(_), Reply::Phrase(said)) => Symptom::Says(said),
+        (Reply::Phrase(right), Reply::Number(_)) => Symptom::Misses(right),
+        (Reply::Phrase(right), Reply::Phrase(said)) => Symptom::Confuses(said, right),
         _ => Symptom::Other,
     }
 }

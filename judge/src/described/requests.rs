@@ -81,9 +81,12 @@ pub(super) fn extreme(turn: u64, choices: &mut dyn Choices) -> Request {
     };
     let round = later / 4;
     match later % 4 {
-        0 => corridors()
-            .nth(round)
-            .unwrap_or_else(|| Request { scale: Scale::Large, ..Request::default() }),
+        0 if round % 8 == 7 => Request { scale: Scale::Large, ..Request::default() },
+        0 => {
+            // This stride visits every corridor, and changes the shape each time.
+            let corridor = corridors().nth(7 * round % corridors().count()).unwrap_or_default();
+            Request { numbers: Some(if round % 5 == 3 { Greatest } else { Distance }), ..corridor }
+        }
         1 => Request { scale: THIN[round % THIN.len()], ..Request::default() },
         2 => Request {
             pattern: Some(&PATTERNS[round % PATTERNS.len()]),

@@ -1,7 +1,7 @@
 //! Says how good anyone's test data is.
 
 pub(crate) mod inputs;
-pub(crate) mod review;
+mod review;
 
 use std::path::PathBuf;
 

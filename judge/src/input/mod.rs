@@ -1,6 +1,7 @@
 //! Opens a file of maps, and holds it to the judge's standard.
 
 mod archive;
+pub(crate) mod own;
 mod place;
 
 use std::io::Read;

@@ -19,7 +19,7 @@ pub struct PageFile {
 
 /// A page that mazesmith wrote.
 #[derive(Default, PartialEq)]
-enum Earlier {
+enum OldPage {
     #[default]
     Unchanged,
     /// Or written by a release that sealed nothing, so that nobody can tell.
@@ -41,13 +41,13 @@ impl PageFile {
             file.write_all(seal(&sha256(bytes)?).as_bytes())
         })?;
         let earlier = self.earlier()?;
-        if earlier == Some(Earlier::Edited) {
+        if earlier == Some(OldPage::Edited) {
             self.move_aside()?;
         }
-        staged.publish(earlier == Some(Earlier::Unchanged))
+        staged.publish(earlier == Some(OldPage::Unchanged))
     }
 
-    fn earlier(&self) -> Result<Option<Earlier>> {
+    fn earlier(&self) -> Result<Option<OldPage>> {
         let recognise = |mut file: File| {
             let mut opening = vec![0; self.opening.len()];
             file.read_exact(&mut opening).ok().filter(|()| opening == self.opening.as_bytes())?;
@@ -55,7 +55,7 @@ impl PageFile {
             let sealed = file.metadata().ok()?.len().saturating_sub(seal("").len() as u64 + 64);
             let (expected, mut found) = (seal(&sha256((&file).take(sealed)).ok()?), Vec::new());
             file.read_to_end(&mut found).ok()?;
-            Some(if found == expected.as_bytes() { Earlier::Unchanged } else { Earlier::Edited })
+            Some(if found == expected.as_bytes() { OldPage::Unchanged } else { OldPage::Edited })
         };
         occupant(&self.path, "only a page that mazesmith wrote is replaced", recognise)
     }

@@ -99,13 +99,13 @@ pub(super) fn is_over(ruling: &Ruling) -> bool {
 }
 
 /// The low limits, and a tiny file that is over them, if one was met.
-type Start<M> = (Limits, Option<Observation<M>>);
+type Foothold<M> = (Limits, Option<Observation<M>>);
 
 fn low_limits<J: Judge>(
     problem: &J,
     tester: &mut Tester<J>,
     stop: &dyn Fn() -> bool,
-) -> Result<Start<J::Map>> {
+) -> Result<Foothold<J::Map>> {
     let real = tester.limits;
     tester.limits.time = real.time.min(TINY_TIME);
     let (mut low, mut over) = (Limits { time: STUCK_TIME, ..real }, None);

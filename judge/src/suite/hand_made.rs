@@ -9,7 +9,7 @@ use mazesmith_solver::text::Diagnostic;
 use rayon::prelude::*;
 use walkdir::WalkDir;
 
-use crate::grade::review::{self, Tidied};
+use crate::input::own::{self, Tidied};
 use crate::input::{self, Located};
 use crate::setup::Setup;
 use crate::test_file::TestFile;
@@ -26,7 +26,7 @@ pub(super) struct HandMade {
 }
 
 /// A file that a key names.
-struct Listed {
+struct OwnFile {
     path: PathBuf,
     /// Its path from the description, which is the same on any machine.
     short: PathBuf,
@@ -91,7 +91,7 @@ fn list(
     key: &Written<String>,
     is_sample: bool,
     notes: &mut Vec<String>,
-) -> Result<Vec<Listed>> {
+) -> Result<Vec<OwnFile>> {
     let root = setup.path(key)?;
     let mut paths = vec![root.clone()];
     if root.is_dir() {
@@ -115,7 +115,7 @@ fn list(
     }
     let listed = |path: PathBuf| {
         let short = Path::new(&key.value).join(path.strip_prefix(&root)?).components().collect();
-        Ok(Listed { path, short, is_inherited: key.site.base().is_some(), is_sample })
+        Ok(OwnFile { path, short, is_inherited: key.site.base().is_some(), is_sample })
     };
     paths.into_iter().map(listed).collect()
 }
@@ -126,11 +126,11 @@ fn ends_in(path: &Path, extensions: &[&str]) -> bool {
 
 impl<J: Judge> Standards<'_, J> {
     /// The file with its answer, unless rules that are not its own exclude it.
-    fn take(&self, file: &Listed, notes: &mut Vec<String>) -> Result<Option<TestFile>> {
+    fn take(&self, file: &OwnFile, notes: &mut Vec<String>) -> Result<Option<TestFile>> {
         let (problem, short) = (self.problem, file.short.display());
         let own = self.as_written.as_ref().unwrap_or(problem);
         let Tidied { name, input, maps, mut defects, is_valid, .. } =
-            review::tidied(own, &mut *own.referee(), &file.path)?;
+            own::tidied(own, &mut *own.referee(), &file.path)?;
         let breach = match is_valid {
             false if !file.is_inherited => {
                 return Err(Located { name, diagnostic: defects.swap_remove(0) }.into());
@@ -145,7 +145,7 @@ impl<J: Judge> Standards<'_, J> {
                 .push(format!("{called} was left out, since a further rule excludes it: {breach}"));
             return Ok(None);
         }
-        let skipped = review::skipped_text(problem, &file.path)?;
+        let skipped = own::skipped_text(problem, &file.path)?;
         notes.extend(
             skipped.iter().map(|text| format!("{called} has text that was dropped: {text}")),
         );
@@ -156,7 +156,7 @@ impl<J: Judge> Standards<'_, J> {
         let kind = if file.is_sample { "the setter's sample" } else { "the setter's test" };
         let mut test = TestFile::new(&format!("{kind} {short}"), maps, &input, &answer)?;
         if let Some((answers, wrong)) =
-            review::check_answers(problem, &mut *referee, &file.path, &test)?
+            own::check_answers(problem, &mut *referee, &file.path, &test)?
             && let Some(first) = wrong.first()
         {
             bail!("{} disagrees with the answer to {name}: {first}", answers.display());

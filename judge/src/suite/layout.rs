@@ -24,7 +24,7 @@ pub(super) fn lay_out<J: Judge>(
     progress: &dyn Progress,
 ) -> Result<Vec<TestFile>> {
     let choices = Seeded::new(Seeded::derive(seed, "layout"), 0);
-    let mut draft = Draft { problem, choices, files: Vec::new(), used: HashSet::new() };
+    let mut draft = Stack { problem, choices, files: Vec::new(), used: HashSet::new() };
     candidates.lay_out(&mut draft, first)?;
     progress.stage("answering files", Some(draft.files.len() as u64));
     draft.files.par_iter_mut().try_for_each_init(
@@ -38,7 +38,7 @@ pub(super) fn lay_out<J: Judge>(
     Ok(draft.files)
 }
 
-struct Draft<'a, J> {
+struct Stack<'a, J> {
     problem: &'a J,
     choices: Seeded,
     files: Vec<TestFile>,
@@ -46,7 +46,7 @@ struct Draft<'a, J> {
     used: HashSet<u64>,
 }
 
-impl<J: Judge> Layout<J::Map> for Draft<'_, J> {
+impl<J: Judge> Layout<J::Map> for Stack<'_, J> {
     fn add(&mut self, purpose: &str, packing: Packing, maps: Vec<J::Map>) -> Result<()> {
         let files = match packing {
             Packing::InOrder => room::split(self.problem, maps),

@@ -96,9 +96,9 @@ impl CellSet {
 
     /// The cells in reading order.
     #[inline(always)]
-    pub fn iter(self) -> Cells {
+    pub fn iter(self) -> CellIter {
         let filled = (0..4).map(|word| u8::from(self.0[word] != 0) << word).sum();
-        Cells { words: self.0, filled, word: 0, base: 0 }
+        CellIter { words: self.0, filled, word: 0, base: 0 }
     }
 
     /// Every cell moved one step in that direction.
@@ -178,7 +178,7 @@ static SINGLES: [CellSet; 256] = {
 
 /// The cells of a set, in reading order.
 #[derive(Clone)]
-pub struct Cells {
+pub struct CellIter {
     words: [u64; 4],
     /// One bit for each word that holds a cell and is still to come.
     filled: u8,
@@ -186,7 +186,7 @@ pub struct Cells {
     base: u8,
 }
 
-impl Iterator for Cells {
+impl Iterator for CellIter {
     type Item = Cell;
 
     #[inline(always)]

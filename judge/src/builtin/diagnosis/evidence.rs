@@ -140,15 +140,15 @@ impl<P: Problem> Sightings<P> {
     }
 
     /// How well the variant matches what the program has done.
-    pub(super) fn fit(&self, variant: &Variant<P>) -> Fit {
-        let mut fit = Fit::Unlike;
+    pub(super) fn fit(&self, variant: &Variant<P>) -> Agreement {
+        let mut fit = Agreement::Unlike;
         // The newest files are the smallest, so most variants are ruled out cheaply.
         for observation in self.0.iter().rev().take_while(|_| !crate::interrupt::requested()) {
             match observation.is_like(variant) {
-                Some(false) => return Fit::Unlike,
+                Some(false) => return Agreement::Unlike,
                 _ if observation.verdict == Verdict::Accepted => {}
-                Some(true) => fit = Fit::Alike,
-                None => fit = fit.max(Fit::Open),
+                Some(true) => fit = Agreement::Alike,
+                None => fit = fit.max(Agreement::Open),
             }
         }
         fit
@@ -156,7 +156,7 @@ impl<P: Problem> Sightings<P> {
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-pub(super) enum Fit {
+pub(super) enum Agreement {
     /// The variant has done something else, or shares no failure.
     Unlike,
     /// Nothing speaks against it, but every failure was a close call. Shrinking ends at those.

@@ -13,7 +13,7 @@ use mazesmith_generator::internal::records;
 use mazesmith_generator::{Generator, Shape, shrink};
 use mazesmith_solver::Map;
 
-use self::evidence::{Fit, Sighting, Sightings};
+use self::evidence::{Agreement, Sighting, Sightings};
 pub(super) use self::experiments::experiments;
 use crate::builtin::case::{self, Case};
 use crate::builtin::fault::{Class, Form, Variant};
@@ -82,7 +82,7 @@ pub(super) fn diagnose<P: Catalogued>(
             break;
         };
         let variant = &form.variant;
-        if evidence.fit(variant) == Fit::Unlike {
+        if evidence.fit(variant) == Agreement::Unlike {
             continue;
         }
         // A crash hides all else in its file. So each map that should bring one goes alone, and
@@ -120,7 +120,7 @@ pub(super) fn diagnose<P: Catalogued>(
         }
         tested.push(form);
     }
-    tested.retain(|form| evidence.fit(&form.variant) == Fit::Alike);
+    tested.retain(|form| evidence.fit(&form.variant) == Agreement::Alike);
     interrupt::check()?;
     let mut diagnosis = Diagnosis { is_unknown: tested.is_empty(), ..Diagnosis::default() };
     match tested.iter().map(|form| form.name).all_equal_value() {

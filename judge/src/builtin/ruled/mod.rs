@@ -25,7 +25,7 @@ pub(super) use supply::Supply;
 pub(super) use walk::Ascent;
 
 use crate::builtin::Catalogued;
-use crate::builtin::extent::Extent;
+use crate::builtin::extent::Sizes;
 use crate::builtin::plant::Size;
 
 /// How many maps a niche keeps.
@@ -110,8 +110,8 @@ impl<P: Catalogued> Ruled<P> {
     }
 
     /// The sizes that the rules do not plainly exclude.
-    pub(super) fn extent(&self) -> Extent {
-        Extent::of(self.niches.iter().map(|niche| niche.header.size))
+    pub(super) fn extent(&self) -> Sizes {
+        Sizes::of(self.niches.iter().map(|niche| niche.header.size))
     }
 
     /// Whether no other niche with as many pieces is as wide and as high.

@@ -11,7 +11,7 @@ use mazesmith_solver::Map;
 use super::{Header, Miss, Niche, Ruled};
 use crate::builtin::Catalogued;
 use crate::builtin::conflicts::Conflicts;
-use crate::builtin::extent::Extent;
+use crate::builtin::extent::Sizes;
 use crate::source::{Slot, Source, Stage};
 
 /// How far the two sides together of tiny, small and medium maps may exceed the least.
@@ -58,7 +58,7 @@ impl<'a, P: Catalogued> Supply<'a, P> {
 
         let headers = places.iter().map(|(niche, _)| niche.header).collect_vec();
         let stages = ABOVE_LEAST.into_iter().chain([usize::MAX]);
-        let extent = Extent::of(headers.iter().map(|header| header.size));
+        let extent = Sizes::of(headers.iter().map(|header| header.size));
         Ok(Supply {
             ruled,
             places,
@@ -137,7 +137,7 @@ impl<'a, P: Catalogued> Supply<'a, P> {
             0..=2 => self.draw_in(self.places.len() - 1, choices).ok(),
             3 => self.conflict(true, choices),
             _ => {
-                let sizes = Extent::of(self.niches().map(|niche| niche.header.size)).outermost();
+                let sizes = Sizes::of(self.niches().map(|niche| niche.header.size)).outermost();
                 let size = sizes[choices.below(sizes.len())];
                 let places = self.niches().positions(|niche| niche.header.size == size);
                 let places = places.collect_vec();

@@ -77,9 +77,9 @@ impl<'a, P: Catalogued> Ascent<'a, P> {
         round % 2 == 1 && (self.ruled.minds_cells || self.ruled.rules.minds_answer())
     }
 
-    fn round(&self, round: u64) -> Round<'_, P> {
+    fn round(&self, round: u64) -> RuledClimb<'_, P> {
         let own = (!self.walks(round)).then(|| self.own.climb(round / 2 + round % 2));
-        Round { ascent: self, own, attempts: 0 }
+        RuledClimb { ascent: self, own, attempts: 0 }
     }
 
     /// The best of two short rounds.
@@ -112,7 +112,7 @@ impl<P: Catalogued> Search for Ascent<'_, P> {
     }
 }
 
-struct Round<'a, P: Catalogued> {
+struct RuledClimb<'a, P: Catalogued> {
     ascent: &'a Ascent<'a, P>,
     /// The problem's own climb, unless this round walks.
     own: Option<GridClimb<P>>,
@@ -120,14 +120,14 @@ struct Round<'a, P: Catalogued> {
     attempts: usize,
 }
 
-impl<P: Catalogued> Round<'_, P> {
+impl<P: Catalogued> RuledClimb<'_, P> {
     fn may_visit(&self, map: &Map<P>) -> bool {
         let Ascent { ruled, is_seeking, .. } = self.ascent;
         if *is_seeking { ruled.check_layout(map).is_ok() } else { ruled.suits(map) }
     }
 }
 
-impl<P: Catalogued> Climb for Round<'_, P> {
+impl<P: Catalogued> Climb for RuledClimb<'_, P> {
     type State = Grid;
     type Map = Map<P>;
     type Error = Infallible;

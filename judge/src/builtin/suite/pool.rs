@@ -9,7 +9,7 @@ use rayon::prelude::*;
 
 use crate::builtin::Catalogued;
 use crate::builtin::case::Case;
-use crate::builtin::extent::Extent;
+use crate::builtin::extent::Sizes;
 
 /// How many small maps are made: enough for the rarest feature to turn up many times.
 const SMALL_MAPS: u64 = 24_000;
@@ -66,7 +66,7 @@ impl<P: Catalogued> Pool<P> {
         let mut largest = draw("largest", kinds(most..most + 1), 90);
         // With fewer pieces they cost next to nothing.
         largest.extend(draw("largest", kinds(fewest..most), 1900));
-        let thin = Extent::whole(problem).thin().into_iter();
+        let thin = Sizes::whole(problem).thin().into_iter();
         let thin = iproduct!(thin, spec.pieces.clone());
         let thin =
             thin.map(|((width, height), pieces)| Shape::new().size(width, height).pieces(pieces));

@@ -8,7 +8,7 @@ use rayon::prelude::*;
 
 use super::pool::{Pool, solve, stretched};
 use crate::builtin::Catalogued;
-use crate::builtin::extent::Extent;
+use crate::builtin::extent::Sizes;
 use crate::builtin::plant::{Corner, fill, plant};
 use crate::builtin::ruled::{Header, Ruled, Supply};
 use crate::interrupt;
@@ -75,7 +75,7 @@ impl<P: Catalogued> Pool<P> {
             Some(if choices.chance(50) { far(map) } else { map })
         }));
 
-        let extent = Extent::of(mixed.iter().map(|map| (map.width(), map.height())));
+        let extent = Sizes::of(mixed.iter().map(|map| (map.width(), map.height())));
         let sizes = extent.outermost();
         let outermost = headers.iter().positions(|header| sizes.contains(&header.size));
         let outermost = outermost.rev().collect_vec();

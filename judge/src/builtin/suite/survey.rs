@@ -14,7 +14,7 @@ use super::pool::Pool;
 use super::{sequence, witness};
 use crate::builtin::case::{Case, maps_of, solved};
 use crate::builtin::coverage::{self, Checklist};
-use crate::builtin::extent::Extent;
+use crate::builtin::extent::Sizes;
 use crate::builtin::fault::{Class, Fault};
 use crate::builtin::ruled::{self, Ruled, Supply};
 use crate::builtin::{BuiltIn, Catalogued};
@@ -49,7 +49,7 @@ impl<P: Catalogued> Survey<P> {
         let pool = Pool::ruled(ruled, &supply, supply.extremes(), 0);
         interrupt::check()?;
         let cases = pool.iter(false).copied().collect_vec();
-        let mut all = Checklist::within(problem.inner, Extent::of(cases.iter().map(Case::size)));
+        let mut all = Checklist::within(problem.inner, Sizes::of(cases.iter().map(Case::size)));
         all.features.extend(ruled::bounds(&ruled.rules, &cases));
         let found = witness::find(&all, &pool, Some(ruled), progress);
         interrupt::check()?;

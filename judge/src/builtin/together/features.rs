@@ -7,7 +7,7 @@ use itertools::iproduct;
 use mazesmith_solver::internal::{Grid, MapInside};
 use mazesmith_solver::{Cell, Direction, Together};
 
-use super::world::{Board, Motion, Row};
+use super::world::{Board, Convoy, Motion};
 use crate::builtin::coverage::{self, Feature};
 use crate::builtin::fault::search::shortest;
 
@@ -26,7 +26,7 @@ pub(super) fn all() -> Vec<Feature<Together>> {
                 "{} {command}",
                 robots.map(|robot| ["A", "B", "C"][robot])[..length].concat()
             );
-            let motion = Motion::WrongRow(Row { robots, length, command, is_blocked });
+            let motion = Motion::WrongRow(Convoy { robots, length, command, is_blocked });
             features.push(Feature::searching(group, name, move |case: &Case| {
                 coverage::changes_answer(case, shortest(&Board::new(case.map.grid(), motion)))
             }));

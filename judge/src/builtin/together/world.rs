@@ -24,13 +24,13 @@ pub(super) enum Motion {
     /// The end of a row leads into the next row.
     WrapsAround,
     /// As `Right`, but for one row of robots.
-    WrongRow(Row),
+    WrongRow(Convoy),
 }
 
 /// Robots that stand in a row when a command comes. The last of them takes it wrongly: it stays
 /// behind a row that moves, or runs into one that is blocked.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) struct Row {
+pub(super) struct Convoy {
     /// The leader first. Only the first `length` count.
     pub(super) robots: [usize; 3],
     pub(super) length: usize,
@@ -113,7 +113,7 @@ impl Board {
                 });
             }),
         }
-        if let Motion::WrongRow(Row { robots, length, command, is_blocked }) = self.motion
+        if let Motion::WrongRow(Convoy { robots, length, command, is_blocked }) = self.motion
             && command == commands[0]
             && robots[..length].windows(2).all(|pair| wanted[pair[1]] == from[pair[0]])
             && (to[robots[0]] == from[robots[0]]) == is_blocked

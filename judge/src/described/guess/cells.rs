@@ -3,7 +3,7 @@
 use itertools::Itertools;
 
 use super::draft::{Draft, quoted, roomy};
-use super::layout::Case;
+use super::layout::SampleCase;
 
 const FLOORS: &[u8] = b". 0_-";
 const WALLS: &[u8] = b"#*X1x@%+W";
@@ -74,7 +74,7 @@ impl Draft<'_> {
             .filter(|&s| (s as u8).is_ascii_alphabetic())
             .collect();
         let counts_them = |&item: &usize| {
-            let holds = |case: &Case, letter: i64| {
+            let holds = |case: &SampleCase, letter: i64| {
                 case.numbers(item).all(|k| case.count(letter) == usize::from(k >= rank(letter)))
             };
             let most = self.cases.iter().flat_map(|case| case.numbers(item)).max();
@@ -133,7 +133,7 @@ impl Draft<'_> {
 
     pub(super) fn look_at_walls(&mut self) {
         let Some(wall) = self.keys.wall.first().copied() else { return };
-        let is_walled = |case: &Case| {
+        let is_walled = |case: &SampleCase| {
             let (rows, width) = (&case.rows, case.rows[0].len());
             let sides = rows.iter().flat_map(|row| [&row[0], &row[width - 1]]);
             rows.len().min(width) > 2

@@ -2,7 +2,7 @@
 
 use itertools::Itertools;
 
-use super::layout::{Case, Layout, Piece, Repeat, Size};
+use super::layout::{Piece, Repeat, SampleCase, SizeGuess, Skeleton};
 
 /// What begins the comment on a line that the sample could not settle.
 const MARK: &str = "# guess:";
@@ -16,11 +16,11 @@ pub(super) struct Keys {
 }
 
 pub(super) struct Draft<'a> {
-    pub(super) layout: &'a Layout,
-    pub(super) cases: &'a [Case<'a>],
+    pub(super) layout: &'a Skeleton,
+    pub(super) cases: &'a [SampleCase<'a>],
     pub(super) is_matrix: bool,
-    pub(super) rows: Size,
-    pub(super) columns: Size,
+    pub(super) rows: SizeGuess,
+    pub(super) columns: SizeGuess,
     pub(super) keys: Keys,
     pub(super) origin: i64,
     /// The items that are a point's row. The next item is its column.
@@ -53,7 +53,7 @@ fn string(text: &str) -> String {
 }
 
 impl<'a> Draft<'a> {
-    pub(super) fn new(layout: &'a Layout, cases: &'a [Case<'a>]) -> Option<Draft<'a>> {
+    pub(super) fn new(layout: &'a Skeleton, cases: &'a [SampleCase<'a>]) -> Option<Draft<'a>> {
         let (is_matrix, rows, columns) = layout.grid()?;
         let (keys, points, names, settled, rules) = Default::default();
         Some(Draft {
@@ -81,10 +81,10 @@ impl<'a> Draft<'a> {
         self.rules.push((format!("# {},", string(&rule)), doubt.to_owned()));
     }
 
-    pub(super) fn size(&self, size: Size) -> String {
+    pub(super) fn size(&self, size: SizeGuess) -> String {
         match size {
-            Size::Item(item) => self.names[item].clone(),
-            Size::Fixed(size) => size.to_string(),
+            SizeGuess::Item(item) => self.names[item].clone(),
+            SizeGuess::Fixed(size) => size.to_string(),
         }
     }
 
@@ -106,12 +106,14 @@ impl<'a> Draft<'a> {
             },
             String::new(),
         ];
-        let is_square = |case: &Case| case.rows.len() == case.rows[0].len();
+        let is_square = |case: &SampleCase| case.rows.len() == case.rows[0].len();
         match (self.rows, self.columns) {
-            (Size::Item(a), Size::Item(b)) if a != b && self.cases.iter().all(is_square) => {
+            (SizeGuess::Item(a), SizeGuess::Item(b))
+                if a != b && self.cases.iter().all(is_square) =>
+            {
                 lines.push(marked("", "which size is the height, as the sample is square"));
             }
-            (Size::Item(_), Size::Item(_)) => {}
+            (SizeGuess::Item(_), SizeGuess::Item(_)) => {}
             _ => lines.push(marked("", "whether the grid always has this size")),
         }
         lines.push(format!("input = \"\"\"\n{}\n\"\"\"", self.template().join("\n")));
@@ -150,7 +152,7 @@ impl<'a> Draft<'a> {
             Repeat::Until(closing) => format!("until \"{closing}\":"),
             Repeat::UntilEnd => "until end:".to_owned(),
         };
-        let always = |holds: &dyn Fn(&Case) -> bool| self.cases.iter().all(holds);
+        let always = |holds: &dyn Fn(&SampleCase) -> bool| self.cases.iter().all(holds);
         let opens_blank = self.layout.cases.is_some() && always(&|case| case.blanks[0]);
         let mut case = Vec::new();
         for (index, piece) in self.layout.pieces.iter().enumerate() {

@@ -46,7 +46,7 @@ pub(super) enum Repeat {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Size {
+pub(super) enum SizeGuess {
     Item(usize),
     Fixed(usize),
 }
@@ -57,22 +57,22 @@ pub(super) enum Piece {
     Line(Vec<bool>),
     Grid {
         is_matrix: bool,
-        rows: Size,
-        columns: Size,
+        rows: SizeGuess,
+        columns: SizeGuess,
     },
     List(Repeat, Vec<bool>),
 }
 
 /// Items are numbered from 0 through the lines and lists of a case.
 #[derive(Clone, Debug)]
-pub(super) struct Layout {
+pub(super) struct Skeleton {
     pub(super) cases: Option<Repeat>,
     pub(super) pieces: Vec<Piece>,
 }
 
 /// What one case of the sample holds.
 #[derive(Default)]
-pub(super) struct Case<'a> {
+pub(super) struct SampleCase<'a> {
     /// For each item its one value, or one for each record.
     pub(super) items: Vec<Vec<&'a str>>,
     pub(super) rows: Vec<Vec<i64>>,
@@ -82,15 +82,15 @@ pub(super) struct Case<'a> {
     pub(super) ends_in_blank: bool,
 }
 
-impl Case<'_> {
+impl SampleCase<'_> {
     pub(super) fn numbers(&self, item: usize) -> impl Iterator<Item = i64> {
         self.items[item].iter().filter_map(|word| number(word))
     }
 
-    pub(super) fn amount(&self, size: Size) -> Option<usize> {
+    pub(super) fn amount(&self, size: SizeGuess) -> Option<usize> {
         match size {
-            Size::Fixed(size) => Some(size),
-            Size::Item(item) => self.numbers(item).next()?.try_into().ok(),
+            SizeGuess::Fixed(size) => Some(size),
+            SizeGuess::Item(item) => self.numbers(item).next()?.try_into().ok(),
         }
     }
 
@@ -113,7 +113,7 @@ fn is_over(repeat: &Repeat, count: Option<usize>, done: usize, rest: &mut &[Line
 
 impl Piece {
     /// Reads this piece from the beginning of `rest`.
-    pub(super) fn read<'a>(&self, case: &mut Case<'a>, rest: &mut &[Line<'a>]) -> Option<()> {
+    pub(super) fn read<'a>(&self, case: &mut SampleCase<'a>, rest: &mut &[Line<'a>]) -> Option<()> {
         case.blanks.push(rest.first().is_some_and(|line| line.follows_blank));
         let (repeat, kinds, count) = match self {
             Piece::Grid { is_matrix, rows, columns } => {
@@ -131,7 +131,7 @@ impl Piece {
             }
             Piece::Line(kinds) => (&Repeat::Counted(0), kinds, Some(1)),
             Piece::List(repeat @ Repeat::Counted(item), kinds) => {
-                (repeat, kinds, Some(case.amount(Size::Item(*item))?))
+                (repeat, kinds, Some(case.amount(SizeGuess::Item(*item))?))
             }
             Piece::List(repeat, kinds) => (repeat, kinds, None),
         };
@@ -149,13 +149,13 @@ impl Piece {
     }
 }
 
-impl Layout {
+impl Skeleton {
     /// The cases, if all the lines fit.
     pub(super) fn read<'a>(
         &self,
         mut rest: &[Line<'a>],
         ends_in_blank: bool,
-    ) -> Option<Vec<Case<'a>>> {
+    ) -> Option<Vec<SampleCase<'a>>> {
         let (repeat, count) = match &self.cases {
             None => (&Repeat::Counted(0), Some(1)),
             Some(repeat @ Repeat::Counted(_)) => {
@@ -165,7 +165,7 @@ impl Layout {
         };
         let mut cases = Vec::new();
         while !is_over(repeat, count, cases.len(), &mut rest) {
-            let mut case = Case::default();
+            let mut case = SampleCase::default();
             self.pieces.iter().try_for_each(|piece| piece.read(&mut case, &mut rest))?;
             case.ends_in_blank = rest.first().map_or(ends_in_blank, |line| line.follows_blank);
             cases.push(case);
@@ -174,7 +174,7 @@ impl Layout {
     }
 
     /// Whether it is a matrix, its height and its width.
-    pub(super) fn grid(&self) -> Option<(bool, Size, Size)> {
+    pub(super) fn grid(&self) -> Option<(bool, SizeGuess, SizeGuess)> {
         self.pieces.iter().find_map(|piece| match *piece {
             Piece::Grid { is_matrix, rows, columns } => Some((is_matrix, rows, columns)),
             _ => None,
@@ -184,7 +184,7 @@ impl Layout {
     /// Whether the item is a size, or the length of a list.
     pub(super) fn uses(&self, item: usize) -> bool {
         self.pieces.iter().any(|piece| match piece {
-            Piece::Grid { rows, columns, .. } => [rows, columns].contains(&&Size::Item(item)),
+            Piece::Grid { rows, columns, .. } => [rows, columns].contains(&&SizeGuess::Item(item)),
             Piece::List(repeat, _) => *repeat == Repeat::Counted(item),
             Piece::Line(_) => false,
         })

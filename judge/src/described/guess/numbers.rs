@@ -3,7 +3,7 @@
 use itertools::Itertools;
 
 use super::draft::{Draft, quoted, roomy};
-use super::layout::{Case, Piece, Repeat, Size};
+use super::layout::{Piece, Repeat, SampleCase, SizeGuess};
 
 /// The greatest side that is guessed, unless the sample has a greater. Its square is the limit.
 const WIDEST: i64 = 5000;
@@ -15,7 +15,7 @@ impl Draft<'_> {
 
     /// The cells that two items name, in each case and record, if all are in the grid.
     fn cells_at(&self, row: usize, origin: i64) -> Option<Vec<i64>> {
-        let of_case = |case: &Case| -> Vec<Option<i64>> {
+        let of_case = |case: &SampleCase| -> Vec<Option<i64>> {
             let index = |value: i64| usize::try_from(value.checked_sub(origin)?).ok();
             let cell = |(r, c)| case.rows.get(index(r)?)?.get(index(c)?).copied();
             case.numbers(row).zip(case.numbers(row + 1)).map(cell).collect()
@@ -57,9 +57,8 @@ impl Draft<'_> {
         let mut taken: Vec<String> = Vec::new();
         for (item, (is_word, _)) in self.layout.items().into_iter().enumerate() {
             let point = self.points.iter().position(|&row| item == row || item == row + 1);
-            let is_width_first =
-                matches!((self.rows, self.columns), (Size::Item(h), Size::Item(w)) if w < h);
-            let wishes: &[&str] = match Size::Item(item) {
+            let is_width_first = matches!((self.rows, self.columns), (SizeGuess::Item(h), SizeGuess::Item(w)) if w < h);
+            let wishes: &[&str] = match SizeGuess::Item(item) {
                 own if own == self.rows => {
                     if is_width_first {
                         &["h"]
@@ -116,8 +115,8 @@ impl Draft<'_> {
             None => {}
         }
         let sizes = [self.rows, self.columns].into_iter().filter_map(|size| match size {
-            Size::Item(item) => Some(item),
-            Size::Fixed(_) => None,
+            SizeGuess::Item(item) => Some(item),
+            SizeGuess::Fixed(_) => None,
         });
         let sizes: Vec<_> = sizes.sorted().dedup().collect();
         let greatest = |item: &usize| self.values(*item).max().unwrap_or(1);

@@ -3,7 +3,7 @@
 //! Layouts are grown piece by piece along the first case, and then tried on the whole sample. Each
 //! piece has a cost, which is higher the rarer it is in contest problems.
 
-use super::layout::{Case, Layout, Line, Piece, Repeat, Size};
+use super::layout::{Line, Piece, Repeat, SampleCase, SizeGuess, Skeleton};
 
 /// The most pieces in a case.
 const MOST_PIECES: usize = 8;
@@ -15,16 +15,16 @@ const DEAREST: usize = 390;
 const FUEL: usize = 30_000_000;
 const PASSES: usize = 100;
 
-struct Search<'a> {
+struct Parse<'a> {
     lines: &'a [Line<'a>],
-    best: Option<Layout>,
+    best: Option<Skeleton>,
     /// Only layouts that cost less are tried.
     ceiling: usize,
     fuel: usize,
 }
 
-pub(super) fn simplest(lines: &[Line]) -> Option<Layout> {
-    let mut search = Search { lines, best: None, ceiling: 0, fuel: FUEL + PASSES * size(lines) };
+pub(super) fn simplest(lines: &[Line]) -> Option<Skeleton> {
+    let mut search = Parse { lines, best: None, ceiling: 0, fuel: FUEL + PASSES * size(lines) };
     let (first, last) = (lines.first()?, lines.last()?);
     let framings = [
         (first.is_numbers() && first.words.len() == 1).then_some((Some(Repeat::Counted(0)), 10)),
@@ -36,7 +36,7 @@ pub(super) fn simplest(lines: &[Line]) -> Option<Layout> {
     (60..=DEAREST).step_by(30).find_map(|ceiling| {
         search.ceiling = ceiling;
         for (cases, cost) in framings.iter().flatten().cloned() {
-            search.grow(&mut Layout { cases, pieces: Vec::new() }, cost);
+            search.grow(&mut Skeleton { cases, pieces: Vec::new() }, cost);
         }
         search.best.take()
     })
@@ -47,13 +47,13 @@ fn size(lines: &[Line]) -> usize {
     lines.iter().map(|line| line.raw.len() + 10).sum()
 }
 
-impl Search<'_> {
-    fn grow(&mut self, layout: &mut Layout, cost: usize) {
+impl Parse<'_> {
+    fn grow(&mut self, layout: &mut Skeleton, cost: usize) {
         if self.fuel == 0 || cost >= self.ceiling {
             return;
         }
         let body = &self.lines[usize::from(layout.cases == Some(Repeat::Counted(0)))..];
-        let (mut case, mut rest) = (Case::default(), body);
+        let (mut case, mut rest) = (SampleCase::default(), body);
         let fits = layout.pieces.iter().try_for_each(|piece| piece.read(&mut case, &mut rest));
         self.fuel = self.fuel.saturating_sub(size(&body[..body.len() - rest.len()]) + 1000);
         if fits.is_none() || !is_plausible(layout, &case) {
@@ -78,12 +78,12 @@ impl Search<'_> {
 }
 
 /// A row such as `1 2 3` or `. # .` is made of items, and its spaces are no cells.
-fn is_plausible(layout: &Layout, case: &Case) -> bool {
+fn is_plausible(layout: &Skeleton, case: &SampleCase) -> bool {
     let Some((false, _, columns)) = layout.grid() else { return true };
     let is_space = |cell: &i64| *cell == i64::from(b' ');
     let is_numeric = |cell: &i64| is_space(cell) || matches!(*cell as u8, b'0'..=b'9' | b'-');
     let is_spread = case.rows.iter().all(|row| row.iter().skip(1).step_by(2).all(is_space));
-    let is_stated = matches!(columns, Size::Item(_));
+    let is_stated = matches!(columns, SizeGuess::Item(_));
     let is_numbers = |row: &Vec<i64>| {
         row.iter().all(is_numeric) && row.iter().any(is_space) && !row.iter().all(is_space)
     };
@@ -92,21 +92,21 @@ fn is_plausible(layout: &Layout, case: &Case) -> bool {
 }
 
 /// Beside a number that nothing uses, a fixed size is likelier the sign of a damaged sample.
-fn is_explained(layout: &Layout) -> bool {
+fn is_explained(layout: &Skeleton) -> bool {
     let Some((_, rows, columns)) = layout.grid() else { return false };
     let items = layout.items();
-    matches!((rows, columns), (Size::Item(_), Size::Item(_)))
+    matches!((rows, columns), (SizeGuess::Item(_), SizeGuess::Item(_)))
         || (0..items.len()).all(|item| layout.uses(item) || layout.is_listed(item))
 }
 
 /// The numbers so far that may be a size or a count, with their values.
-fn amounts(layout: &Layout, case: &Case) -> Vec<(usize, usize)> {
+fn amounts(layout: &Skeleton, case: &SampleCase) -> Vec<(usize, usize)> {
     let items = layout.items();
     let plain = (0..items.len()).filter(|&item| !items[item].0 && !layout.is_listed(item));
-    plain.filter_map(|item| Some((item, case.amount(Size::Item(item))?))).collect()
+    plain.filter_map(|item| Some((item, case.amount(SizeGuess::Item(item))?))).collect()
 }
 
-fn grids(layout: &Layout, case: &Case, rest: &[Line]) -> Vec<(Piece, usize)> {
+fn grids(layout: &Skeleton, case: &SampleCase, rest: &[Line]) -> Vec<(Piece, usize)> {
     let Some(first) = rest.first().filter(|_| layout.grid().is_none()) else { return Vec::new() };
     let mut shapes = vec![(false, first.raw.trim().len()), (false, first.raw.len())];
     shapes.dedup();
@@ -122,18 +122,23 @@ fn grids(layout: &Layout, case: &Case, rest: &[Line]) -> Vec<(Piece, usize)> {
         // Sizes tend to come first, so a later item costs more.
         let stated = |is_fit: &dyn Fn(usize) -> bool| -> Vec<_> {
             let fitting = amounts.iter().filter(|(_, value)| is_fit(*value));
-            fitting.map(|&(item, _)| (Size::Item(item), item)).collect()
+            fitting.map(|&(item, _)| (SizeGuess::Item(item), item)).collect()
         };
         let mut heights = stated(&|value| (1..=run).contains(&value));
         let mut widths = stated(&|value| value == width);
         let fixed = [run, width, 2, 3].into_iter().filter(|height| (2..=run).contains(height));
-        heights.extend(fixed.enumerate().map(|(rank, height)| (Size::Fixed(height), 100 + rank)));
-        widths.extend((width > 1).then_some((Size::Fixed(width), 100)));
+        heights
+            .extend(fixed.enumerate().map(|(rank, height)| (SizeGuess::Fixed(height), 100 + rank)));
+        widths.extend((width > 1).then_some((SizeGuess::Fixed(width), 100)));
         for (&(rows, a), &(columns, b)) in itertools::iproduct!(&heights, &widths) {
             let oddity = match (rows, columns) {
-                (Size::Item(_), Size::Item(_)) if a == b => 8,
-                (Size::Item(_), Size::Item(_)) => usize::from(a > b) + 3 * (a.abs_diff(b) - 1),
-                (Size::Fixed(height), Size::Fixed(_)) if height.min(width) < 3 => continue,
+                (SizeGuess::Item(_), SizeGuess::Item(_)) if a == b => 8,
+                (SizeGuess::Item(_), SizeGuess::Item(_)) => {
+                    usize::from(a > b) + 3 * (a.abs_diff(b) - 1)
+                }
+                (SizeGuess::Fixed(height), SizeGuess::Fixed(_)) if height.min(width) < 3 => {
+                    continue;
+                }
                 _ => 0,
             };
             grids.push((
@@ -146,7 +151,7 @@ fn grids(layout: &Layout, case: &Case, rest: &[Line]) -> Vec<(Piece, usize)> {
 }
 
 /// The lines and lists that may come next.
-fn others(layout: &Layout, case: &Case, rest: &[Line]) -> Vec<(Piece, usize)> {
+fn others(layout: &Skeleton, case: &SampleCase, rest: &[Line]) -> Vec<(Piece, usize)> {
     let is_late = layout.grid().is_some();
     let next = rest.first().filter(|line| (1..=MOST_ITEMS).contains(&line.words.len()));
     let mut pieces = Vec::new();

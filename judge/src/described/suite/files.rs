@@ -7,7 +7,7 @@ use mazesmith_generator::internal::described::{Request, Scale};
 use mazesmith_solver::DescribedMap;
 use mazesmith_solver::internal::Notation;
 
-use super::specimen::{Origin, Specimen};
+use super::specimen::{Specimen, Storage};
 use crate::Judge;
 use crate::candidates::{Candidates, Layout, Packing};
 use crate::described::source::LONGEST_FILE;
@@ -34,8 +34,8 @@ impl Candidates<DescribedMap> for Picks<'_> {
             return self.several_to_a_file(layout, first);
         }
         let cells = |specimen: &&Specimen| match &specimen.origin {
-            Origin::Kept(map) => map.width() * map.height(),
-            Origin::Drawn(_) => usize::MAX,
+            Storage::Kept(map) => map.width() * map.height(),
+            Storage::Drawn(_) => usize::MAX,
         };
         for specimen in self.small.iter().sorted_by_key(cells).chain(&self.large) {
             if let Some((map, purpose)) =

@@ -10,7 +10,7 @@ use mazesmith_generator::internal::described::{
 };
 use rayon::prelude::*;
 
-use super::specimen::{Origin, Specimen};
+use super::specimen::{Specimen, Storage};
 use crate::Progress;
 use crate::described::answers::{Answer, Asker};
 use crate::described::coverage::{Sign, Ticket};
@@ -191,7 +191,7 @@ pub(super) fn choose(
             entries.retain(|entry| entry.ticket.request.finish != ticket.request.finish);
             answers.push(answer);
             chosen.push(Specimen {
-                origin: Origin::Drawn(ticket.into()),
+                origin: Storage::Drawn(ticket.into()),
                 purpose: contest.purpose.to_owned(),
                 signs,
             });

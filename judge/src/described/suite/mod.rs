@@ -15,7 +15,7 @@ use explore::Sample;
 pub(super) use files::Picks;
 use itertools::Itertools;
 use mazesmith_solver::internal::Notation;
-use specimen::{Origin, Specimen};
+use specimen::{Specimen, Storage};
 
 use super::answers::Asker;
 use super::coverage::{Horizon, Sign};
@@ -52,7 +52,7 @@ pub(super) fn choose<'a>(
     let per_file = (*problem.notation().counts().end()).min(MOST_SMALL);
     let room = ((files - large.len()) * per_file).min(MOST_SMALL);
     let specimen = |sample: &Sample, purpose: &str| Specimen {
-        origin: Origin::Kept(sample.map.clone().into()),
+        origin: Storage::Kept(sample.map.clone().into()),
         purpose: purpose.to_owned(),
         signs: horizon.signs_of(&sample.map, &sample.answer),
     };
@@ -66,7 +66,7 @@ pub(super) fn choose<'a>(
     let tiny_first =
         samples.iter().sorted_by_key(|sample| (sample.class() > 4, Reverse(sample.edges.len())));
     let witnesses = horizon.witnesses.iter().map(|(ticket, signs)| Specimen {
-        origin: Origin::Drawn(ticket.clone().into()),
+        origin: Storage::Drawn(ticket.clone().into()),
         purpose: String::new(),
         signs: signs.clone(),
     });

@@ -8,7 +8,7 @@ use crate::described::coverage::{Sign, Ticket};
 
 /// How to get a map.
 #[derive(Clone)]
-pub(super) enum Origin {
+pub(super) enum Storage {
     /// A small one is kept.
     Kept(Box<DescribedMap>),
     /// A large one is drawn again.
@@ -17,7 +17,7 @@ pub(super) enum Origin {
 
 #[derive(Clone)]
 pub(super) struct Specimen {
-    pub(super) origin: Origin,
+    pub(super) origin: Storage,
     /// Why a suite would take it.
     pub(super) purpose: String,
     /// What it shows.
@@ -28,8 +28,8 @@ impl Specimen {
     /// The map, and the purpose with what the map is like.
     pub(super) fn realise(&self, problem: &Described) -> Option<(DescribedMap, String)> {
         let (map, likeness) = match &self.origin {
-            Origin::Kept(map) => ((**map).clone(), format!("{}x{}", map.width(), map.height())),
-            Origin::Drawn(ticket) => {
+            Storage::Kept(map) => ((**map).clone(), format!("{}x{}", map.width(), map.height())),
+            Storage::Drawn(ticket) => {
                 ticket.draw(problem).map(|Drawn { map, recipe }| (map, recipe.to_string()))?
             }
         };

@@ -31,8 +31,14 @@ pub(super) fn build(program: &mut Program, source: &Path) -> Result<Vec<OsString
     let dialects = if is_c { C } else { CPP };
     let mut refusals = Vec::new();
     for &(dialect, name) in dialects {
-        let mut attempt =
-            Attempt { program, source, is_c, dialect, headers: Vec::new(), has_fork_server: false };
+        let mut attempt = Compilation {
+            program,
+            source,
+            is_c,
+            dialect,
+            headers: Vec::new(),
+            has_fork_server: false,
+        };
         let run = match attempt.with_missing_headers()? {
             Ok(run) => run,
             Err(refusal) => {
@@ -41,7 +47,7 @@ pub(super) fn build(program: &mut Program, source: &Path) -> Result<Vec<OsString
                 continue;
             }
         };
-        let Attempt { headers, has_fork_server, .. } = attempt;
+        let Compilation { headers, has_fork_server, .. } = attempt;
         program.has_fork_server = has_fork_server;
         let build = &mut program.build;
         if !refusals.is_empty() {
@@ -64,7 +70,7 @@ fn lacks_main(refusal: &Refusal) -> bool {
 }
 
 /// A source in one dialect.
-struct Attempt<'a> {
+struct Compilation<'a> {
     program: &'a Program,
     source: &'a Path,
     is_c: bool,
@@ -73,7 +79,7 @@ struct Attempt<'a> {
     has_fork_server: bool,
 }
 
-impl Attempt<'_> {
+impl Compilation<'_> {
     /// Builds it, again and again while the errors point to a header that it does not have yet.
     fn with_missing_headers(&mut self) -> Result<Result<Run, Refusal>> {
         let mut refusals = Vec::new();

@@ -64,7 +64,7 @@ fn java_class(source: &[u8]) -> String {
 }
 
 /// What a class file says.
-struct Class {
+struct ClassFile {
     /// With its package.
     name: String,
     parent: Option<String>,
@@ -77,13 +77,13 @@ struct Class {
     size: usize,
 }
 
-impl Class {
+impl ClassFile {
     fn simple_name(&self) -> &str {
         self.name.rsplit('.').next().unwrap_or_default()
     }
 }
 
-fn read_classes(folder: &Path) -> Result<Vec<Class>> {
+fn read_classes(folder: &Path) -> Result<Vec<ClassFile>> {
     let read = |path: &Path| {
         let bytes = fs::read(path)?;
         let file = cafebabe::parse_class_with_options(
@@ -96,7 +96,7 @@ fn read_classes(folder: &Path) -> Result<Vec<Class>> {
             method.access_flags.contains(MethodAccessFlags::PUBLIC | MethodAccessFlags::STATIC)
                 && method.descriptor.to_string() == "([Ljava/lang/String;)V"
         };
-        Ok(Class {
+        Ok(ClassFile {
             name: file.this_class.replace('/', "."),
             parent: file.super_class.as_ref().map(|parent| parent.replace('/', ".")),
             is_public: file.access_flags.contains(ClassAccessFlags::PUBLIC),
@@ -114,8 +114,9 @@ fn read_classes(folder: &Path) -> Result<Vec<Class>> {
 
 /// Of the classes that can be run, the one that a judge would choose: the public one, or one with
 /// a usual name. Failing that, a solution is larger than a helper's test.
-fn main_class<'a>(classes: &'a [Class], source: &Path) -> Option<&'a Class> {
-    let parent = |class: &&Class| classes.iter().find(|it| Some(&it.name) == class.parent.as_ref());
+fn main_class<'a>(classes: &'a [ClassFile], source: &Path) -> Option<&'a ClassFile> {
+    let parent =
+        |class: &&ClassFile| classes.iter().find(|it| Some(&it.name) == class.parent.as_ref());
     let has_main = |class| std::iter::successors(Some(class), parent).any(|class| class.has_main);
     let stem = source.file_stem().unwrap_or_default().to_string_lossy();
     classes.iter().filter(|&class| has_main(class) || class.has_new_main).min_by_key(|&class| {

@@ -6,7 +6,7 @@ use crate::described::data::Cells;
 use crate::described::model::{Expr, Model, Relation, Rule, Term};
 
 /// One side of a comparison, with the commonest forms set apart so that long lists go quickly.
-enum Side<'a> {
+enum Operand<'a> {
     Constant(i128),
     /// Every so many of those numbers, from the first.
     Column(&'a [i64], usize),
@@ -22,10 +22,10 @@ impl<'a> Inspection<'a> {
         outer: &dyn Fn(&Term) -> i128,
     ) -> Checked {
         let (left, right) = (self.side(a, outer), self.side(b, outer));
-        let value = |side: &Side, at: usize| match side {
-            Side::Constant(value) => Ok(*value),
-            Side::Column(numbers, stride) => Ok(numbers[at * stride].into()),
-            Side::General(expr) => expr.value(&|term| self.varying(term, at)),
+        let value = |side: &Operand, at: usize| match side {
+            Operand::Constant(value) => Ok(*value),
+            Operand::Column(numbers, stride) => Ok(numbers[at * stride].into()),
+            Operand::General(expr) => expr.value(&|term| self.varying(term, at)),
         };
         let verdict = |at| Ok(relation.holds(value(&left, at)?, value(&right, at)?));
         let broken =
@@ -80,17 +80,17 @@ impl<'a> Inspection<'a> {
         }
     }
 
-    fn side(&mut self, expr: &'a Expr, outer: &dyn Fn(&Term) -> i128) -> Side<'a> {
+    fn side(&mut self, expr: &'a Expr, outer: &dyn Fn(&Term) -> i128) -> Operand<'a> {
         let (model, map) = (self.model, self.map);
         match (self.settled(expr, outer), &map.cells) {
-            (Expr::Constant(value), _) => Side::Constant(value),
-            (Expr::Term(Term::Cell), Cells::Matrix(numbers)) => Side::Column(numbers, 1),
+            (Expr::Constant(value), _) => Operand::Constant(value),
+            (Expr::Term(Term::Cell), Cells::Matrix(numbers)) => Operand::Column(numbers, 1),
             (Expr::Term(Term::Variable(var)), _) if !model.variables[var].is_word => {
                 let list = self.list_of(var).unwrap_or_default();
                 let numbers = map.lists[list].numbers.get(model.variables[var].slot..);
-                Side::Column(numbers.unwrap_or_default(), model.template.lists[list].numbers)
+                Operand::Column(numbers.unwrap_or_default(), model.template.lists[list].numbers)
             }
-            (expr, _) => Side::General(expr),
+            (expr, _) => Operand::General(expr),
         }
     }
 

@@ -16,11 +16,11 @@ pub(super) const NO_LAYERS: &str =
 
 /// A line of the template, with those that are indented below it.
 pub(super) struct Entry<'a> {
-    pub(super) kind: Kind<'a>,
+    pub(super) kind: LineKind<'a>,
     pub(super) at: usize,
 }
 
-pub(super) enum Kind<'a> {
+pub(super) enum LineKind<'a> {
     Items(Vec<Item<'a>>),
     Grid { is_matrix: bool, rows: Node<'a>, columns: Node<'a> },
     Block(Head<'a>, Vec<Entry<'a>>),
@@ -41,9 +41,9 @@ pub(super) enum Head<'a> {
 impl Entry<'_> {
     pub(super) fn holds_grid(&self) -> bool {
         match &self.kind {
-            Kind::Items(_) => false,
-            Kind::Grid { .. } => true,
-            Kind::Block(_, body) => body.iter().any(Entry::holds_grid),
+            LineKind::Items(_) => false,
+            LineKind::Grid { .. } => true,
+            LineKind::Block(_, body) => body.iter().any(Entry::holds_grid),
         }
     }
 }
@@ -95,7 +95,7 @@ fn block<'a>(
         else {
             return Err(text.error(at, "this block is empty", "indent the lines that it repeats"));
         };
-        entries.push(Entry { kind: Kind::Block(head, block(text, lines, inner)?), at });
+        entries.push(Entry { kind: LineKind::Block(head, block(text, lines, inner)?), at });
     }
     Ok(entries)
 }
@@ -144,7 +144,7 @@ fn head<'a>(text: &Written<String>, parser: &mut Parser<'a>) -> Parsed<Option<He
     Ok(Some(head))
 }
 
-fn line<'a>(text: &Written<String>, parser: &mut Parser<'a>) -> Parsed<Kind<'a>> {
+fn line<'a>(text: &Written<String>, parser: &mut Parser<'a>) -> Parsed<LineKind<'a>> {
     const HELP: &str = "a line is made of names and `word(s)`, with spaces between them";
     let mut items = Vec::new();
     while parser.peek() != Token::End {
@@ -169,7 +169,7 @@ fn line<'a>(text: &Written<String>, parser: &mut Parser<'a>) -> Parsed<Kind<'a>>
             Shape::Call(name @ ("grid" | "matrix"), sizes) => {
                 return match <[Node; 2]>::try_from(sizes) {
                     Ok([rows, columns]) => {
-                        Ok(Kind::Grid { is_matrix: name == "matrix", rows, columns })
+                        Ok(LineKind::Grid { is_matrix: name == "matrix", rows, columns })
                     }
                     Err(sizes) if sizes.len() > 2 => fail(NO_LAYERS, STATE_THE_SIZE),
                     Err(_) => fail(&format!("a {name} needs a stated size"), STATE_THE_SIZE),
@@ -183,5 +183,5 @@ fn line<'a>(text: &Written<String>, parser: &mut Parser<'a>) -> Parsed<Kind<'a>>
             _ => return fail("expected a name", HELP),
         }
     }
-    Ok(Kind::Items(items))
+    Ok(LineKind::Items(items))
 }

@@ -1,7 +1,7 @@
 //! Turns the key `input` into a template and its variables.
 
 use super::names::Resolver;
-use super::outline::{Entry, Head, Item, Kind, NO_LAYERS, STATE_THE_SIZE, outline};
+use super::outline::{Entry, Head, Item, LineKind, NO_LAYERS, STATE_THE_SIZE, outline};
 use super::syntax::Node;
 use crate::described::model::{Expr, Home, Interval, List, Model, Part, Repeat, Var, Variable};
 use crate::described::site::{Parsed, Written};
@@ -19,7 +19,7 @@ pub(crate) struct Offsets {
     pub(crate) grid: usize,
 }
 
-struct Builder<'a> {
+struct TemplateBuilder<'a> {
     text: &'a Written<String>,
     model: Model,
     offsets: Offsets,
@@ -32,13 +32,13 @@ struct Builder<'a> {
 pub(super) fn template(text: &Written<String>) -> Parsed<(Model, Offsets)> {
     let entries = outline(text)?;
     let (model, offsets) = Default::default();
-    let mut builder = Builder { text, model, offsets, has_grid: false, is_over: false };
+    let mut builder = TemplateBuilder { text, model, offsets, has_grid: false, is_over: false };
     match entries.iter().position(Entry::holds_grid).map(|at| (at, &entries[at].kind)) {
         None => {
             let help = format!("give it one with a stated size; {STATE_THE_SIZE}");
             return Err(text.error(0, "`input` has no grid or matrix", help));
         }
-        Some((at, Kind::Block(head, body))) => {
+        Some((at, LineKind::Block(head, body))) => {
             builder.model.template.before = builder.parts(&entries[..at], Home::Shared)?;
             builder.model.template.cases = Some(builder.repeat(head)?);
             builder.model.template.case = builder.parts(body, Home::Case)?;
@@ -47,7 +47,7 @@ pub(super) fn template(text: &Written<String>) -> Parsed<(Model, Offsets)> {
         }
         Some(_) => builder.model.template.case = builder.parts(&entries, Home::Case)?,
     }
-    let Builder { mut model, offsets, .. } = builder;
+    let TemplateBuilder { mut model, offsets, .. } = builder;
     let template = &mut model.template;
     for var in template.rows.variables().chain(template.columns.variables()) {
         model.variables[var].is_size = true;
@@ -65,7 +65,7 @@ pub(super) fn template(text: &Written<String>) -> Parsed<(Model, Offsets)> {
     Ok((model, offsets))
 }
 
-impl Builder<'_> {
+impl TemplateBuilder<'_> {
     fn parts(&mut self, entries: &[Entry], home: Home) -> Parsed<Vec<Part>> {
         entries.iter().map(|entry| self.part(entry, home)).collect()
     }
@@ -77,15 +77,15 @@ impl Builder<'_> {
             return fail("nothing can follow an `until end:` block", "move this line above it");
         }
         match &entry.kind {
-            Kind::Items(items) => self.line(items, home).map(Part::Line),
-            Kind::Grid { is_matrix, rows, columns } if !self.has_grid => {
+            LineKind::Items(items) => self.line(items, home).map(Part::Line),
+            LineKind::Grid { is_matrix, rows, columns } if !self.has_grid => {
                 (self.has_grid, self.offsets.grid) = (true, entry.at);
                 self.model.template.is_matrix = *is_matrix;
                 self.model.template.rows = self.expression(rows)?;
                 self.model.template.columns = self.expression(columns)?;
                 Ok(Part::Grid)
             }
-            Kind::Block(head, body) if !entry.holds_grid() => {
+            LineKind::Block(head, body) if !entry.holds_grid() => {
                 if home == Home::Shared {
                     let help = "indent it into the block that holds the grid";
                     return fail("a list of records must be part of a case", help);
@@ -106,7 +106,7 @@ impl Builder<'_> {
         let (repeat, index) = (self.repeat(head)?, self.model.template.lists.len());
         let mut lines = Vec::new();
         for entry in body {
-            let Kind::Items(items) = &entry.kind else {
+            let LineKind::Items(items) = &entry.kind else {
                 let message = "a list of records holds no further block";
                 return Err(self.text.error(
                     entry.at,

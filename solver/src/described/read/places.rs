@@ -7,16 +7,16 @@ use crate::described::write::write_row;
 use crate::text::Diagnostic;
 
 /// A line's number and indentation.
-type Place = (u64, usize);
+type Location = (u64, usize);
 
 /// Where a case stood in its file, so that a breach can be shown there.
 #[derive(Clone, Debug, Default)]
 pub struct Places {
     /// The line of each variable that is not a record's.
-    pub(super) variables: Vec<Place>,
-    pub(super) rows: Vec<Place>,
+    pub(super) variables: Vec<Location>,
+    pub(super) rows: Vec<Location>,
     /// For each list, each line of each record.
-    pub(super) records: Vec<Vec<Place>>,
+    pub(super) records: Vec<Vec<Location>>,
     /// The number of cases that the file gives, as written.
     pub(super) counter: u64,
 }
@@ -99,7 +99,7 @@ impl Places {
     }
 
     /// The line of the template that reads the variable, and where it stood.
-    fn line_of<'a>(&self, model: &'a Model, var: Var, record: usize) -> (Place, &'a [Var]) {
+    fn line_of<'a>(&self, model: &'a Model, var: Var, record: usize) -> (Location, &'a [Var]) {
         let template = &model.template;
         if let Home::Record(list) = model.variables[var].home {
             let lines = &template.lists[list].lines;

@@ -11,7 +11,7 @@ use crate::text::diagnostic::Blemish;
 use crate::text::lines::Lines;
 
 /// What all the rows of a case are held to.
-struct Rows<'a> {
+struct GridRows<'a> {
     model: &'a Model,
     width: usize,
     any: Symbols,
@@ -29,11 +29,11 @@ impl<R: Read> Filling<'_, R> {
         }
         (self.map.width, self.map.height) = (width, height);
         let any = self.model.alphabet.any();
-        let rows = Rows { model: self.model, width, table: any.table(), any };
+        let rows = GridRows { model: self.model, width, table: any.table(), any };
         (0..height).try_for_each(|row| self.row(&rows, row)).map_err(|error| self.blame(error))
     }
 
-    fn row(&mut self, rows: &Rows, row: usize) -> Result<(), ReadError> {
+    fn row(&mut self, rows: &GridRows, row: usize) -> Result<(), ReadError> {
         if rows.width == 0 {
             return self.cursor.blank();
         }
@@ -57,7 +57,7 @@ impl<R: Read> Filling<'_, R> {
     }
 }
 
-impl Rows<'_> {
+impl GridRows<'_> {
     fn characters(
         &self,
         lines: &mut Lines<impl Read>,
