@@ -83,6 +83,14 @@ fn a_mistake_outside_the_catalogue_gets_clues_and_no_name() {
 }
 
 #[test]
+fn right_answers_on_the_wrong_lines_are_no_known_mistake() {
+    let program = "sh -c 'mazesmith solve together | xargs'";
+    let stress = format!("stress together --seed 1 --compare lines --json -- {program}");
+    let json = Sandbox::new().run(&stress).exits(1).json();
+    assert!(json["diagnosis"].is_null() && json["clues"].to_string().contains("line"), "{json}");
+}
+
+#[test]
 fn a_crash_is_named_only_if_the_program_crashes_just_where_the_fault_does() {
     let sandbox = Sandbox::new();
     sandbox.write("trapped.in", "1\n3\nABC\n###\nXXX\n");

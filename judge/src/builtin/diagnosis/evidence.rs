@@ -76,6 +76,17 @@ impl<P: Problem> Sighting<P> {
         answers.filter(|&(index, said)| !agrees::<P>(said, self.cases[index].answer.map(i64::from)))
     }
 
+    /// Whether each map got its right answer, so that at most the layout of the output is wrong.
+    pub(super) fn has_right_answers(&self) -> bool {
+        let is_whole = |answers: Vec<Said>| answers.len() == self.cases.len();
+        match self.verdict {
+            Verdict::WrongAnswer => {
+                self.answers().is_some_and(is_whole) && self.wrong_answers().next().is_none()
+            }
+            verdict => verdict == Verdict::Accepted,
+        }
+    }
+
     pub(super) fn is_light(&self) -> bool {
         self.cases.iter().all(Case::is_light)
     }
@@ -146,7 +157,7 @@ impl<P: Problem> Sightings<P> {
         for observation in self.0.iter().rev().take_while(|_| !crate::interrupt::requested()) {
             match observation.is_like(variant) {
                 Some(false) => return Agreement::Unlike,
-                _ if observation.verdict == Verdict::Accepted => {}
+                _ if observation.has_right_answers() => {}
                 Some(true) => fit = Agreement::Alike,
                 None => fit = fit.max(Agreement::Open),
             }

@@ -37,7 +37,9 @@ pub(super) fn diagnose<P: Catalogued>(
     observe: Probe<Map<P>>,
 ) -> Result<Diagnosis> {
     let (problem, smallest) = (judge.inner, &Sighting::of(smallest));
-    if !matches!(smallest.verdict, Verdict::WrongAnswer | Verdict::RuntimeError) {
+    if !matches!(smallest.verdict, Verdict::WrongAnswer | Verdict::RuntimeError)
+        || smallest.has_right_answers()
+    {
         return Ok(Diagnosis::default());
     }
     let evidence = &mut Sightings::default();
