@@ -16,7 +16,6 @@ pub(super) fn materials(problem: &Described, setup: &Setup) -> Result<Materials>
     let statement = Statement { markdown, is_outline: true, ..Statement::default() };
     let own = Materials { title: setup.name.clone(), statement, ..Materials::default() };
     let mut materials = own.overlaid(setup)?;
-    materials.validators.answers = Some(include_str!("answers.cpp").to_owned());
 
     problem.prepare()?;
     let trusted = problem.program(Role::Solution)?;

@@ -59,6 +59,10 @@ fn lay_out(contents: &Contents, warnings: &mut Vec<String>) -> Result<Vec<Entry>
     let flags = validator_flags(&materials.judging);
     if flags.is_none() {
         entries.extend(materials.judging.checker("output_validator/checker.cpp", Protocol::Icpc));
+        // Without this, BAPCtools demands that a checker forgive any letter case and spacing.
+        let strict =
+            json!({ "output_validator_args": ["case_sensitive", "space_change_sensitive"] });
+        entries.push(yaml("data/valid_output/test_group.yaml", &strict)?);
     }
     entries.extend(groups(contents, &flags.unwrap_or_default())?);
     entries.extend(expectations(contents)?);
