@@ -16,7 +16,8 @@ pub enum Packing {
 
 /// A suite in the making.
 pub trait Layout<M> {
-    /// Adds files with those maps, which keep every rule, but for any that the referee refuses.
+    /// Adds files with those maps, which keep every rule. Where a file holds several, any that the
+    /// referee refuses are left out; where it holds one, the referee must have passed it.
     fn add(&mut self, purpose: &str, packing: Packing, maps: Vec<M>) -> Result<()>;
 
     /// Whether some file has the map.

@@ -105,13 +105,9 @@ pub fn last_number(text: &[u8]) -> Option<i128> {
     Printed::last_in(text).map(Printed::floor)
 }
 
-/// The last word of an output without a number, if it reads like `NO` or `trapped`.
+/// The last word of an output, if it reads like `NO` or `trapped`.
 pub fn stock_word(text: &[u8]) -> Option<String> {
-    let is_stock = |word: &&[u8]| {
-        (2..=20).contains(&word.len())
-            && word[0].is_ascii_alphabetic()
-            && last_number(text).is_none()
-    };
+    let is_stock = |word: &&[u8]| word.len() <= 20 && word[0].is_ascii_alphabetic();
     words(text).next_back().filter(is_stock).map(|word| String::from_utf8_lossy(word).into_owned())
 }
 

@@ -9,7 +9,7 @@ use mazesmith_solver::internal::Notation;
 use serde::Serialize;
 
 use crate::blob::Blob;
-use crate::referee::{PATIENCE, Referee, TooSlow};
+use crate::referee::{Referee, TooSlow, allowance};
 use crate::room::{self, Room};
 use crate::source::{Slot, Source, Stage};
 use crate::store::{Bundle, Entry, Manifest};
@@ -76,7 +76,7 @@ impl<'a, J: Judge> Series<'a, J> {
     ) -> Result<J::Map> {
         let (choices, mut reason) = (&mut Seeded::new(seed, index), String::new());
         let mut slow = 0;
-        referee.hurry(Some(PATIENCE.max(self.problem.limits().time)));
+        referee.hurry(Some(allowance(self.problem.limits())));
         for _ in 0..TRIES {
             let map = match self.source.draw(
                 Slot { stage: Stage::Any, file: index, turn: 0, index: 0 },

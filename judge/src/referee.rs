@@ -5,6 +5,7 @@ use std::time::Duration;
 use anyhow::Result;
 
 use crate::compare::{Comparison, words};
+use crate::program::Limits;
 use crate::verdict::Opinion;
 
 /// Tells work in progress to give up, which it does with the error `Interrupted`.
@@ -45,8 +46,11 @@ pub trait Referee<M> {
     fn confirm(&mut self, input: &[u8], expected: &[u8]) -> Result<()>;
 }
 
-/// How long a referee is given for a map that could as well be left out.
-pub const PATIENCE: Duration = Duration::from_secs(5);
+/// How long a referee is given for a map that could as well be left out, under those limits of a
+/// solution.
+pub(crate) fn allowance(limits: Limits) -> Duration {
+    limits.time.max(Duration::from_secs(5))
+}
 
 /// A referee that was told to hurry has given up.
 #[derive(Debug, thiserror::Error)]

@@ -122,7 +122,8 @@ fn what_version_0_2_stored_still_opens_whole() {
     sandbox.run("validate problem/every-form.toml problem/every-form.in").exits(0);
     sandbox.run("validate problem/on-a-base.toml ghosts.in").exits(0);
     let json = sandbox.run("grade problem suite failure --json").json();
-    assert!(json["files"] == 4 && json["invalid"] == json["wrong_answers"], "{json}");
+    assert_eq!(json["files"], 4);
+    assert_eq!([&json["invalid"], &json["wrong_answers"]], [&serde_json::json!([]); 2]);
     sandbox.run("stress problem problem/wrong --from failure --out failure --force").exits(1);
 
     let old = sandbox.tree("suite");

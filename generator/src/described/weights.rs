@@ -61,7 +61,8 @@ impl Draft<'_> {
         });
         self.recipe.relief = Some(relief);
         // Between walls, the shape needs no second tone.
-        let is_toned = Some(self.ink.solid) >= self.plan.palette.light();
+        let light = self.plan.palette.light().unwrap_or(0);
+        let is_toned = self.ink.solid >= light;
         if is_toned && !matches!(relief, Relief::Shape | Relief::RoughShape | Relief::Walk) {
             (self.recipe.pattern, self.recipe.finishes) = ("open", Vec::new());
         }
@@ -90,8 +91,7 @@ impl Draft<'_> {
             }
             _ => {}
         }
-        let (yardstick, light) =
-            (self.yardstick(Level::Side), self.plan.palette.light().unwrap_or(0));
+        let yardstick = self.yardstick(Level::Side);
         for (index, (value, cell)) in cells.iter_mut().zip(self.board.cells()).enumerate() {
             let kind = self.board.kinds[cell];
             *value = match relief {

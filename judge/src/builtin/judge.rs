@@ -31,7 +31,7 @@ use crate::referee::Referee;
 use crate::setup::Setup;
 use crate::source::Source;
 use crate::test_file::TestFile;
-use crate::trusted::{Session, Trusted};
+use crate::trusted::{Trusted, TrustedRuns};
 use crate::{Judge, OwnSolution, Progress};
 
 /// A built-in problem, as a value.
@@ -159,8 +159,8 @@ impl<P: Catalogued> Judge for BuiltIn<P> {
     }
 
     fn referee(&self) -> Box<dyn Referee<Map<P>> + '_> {
-        let session = self.setup.as_ref().map(|setup| Session::new(self, setup, &self.trusted));
-        let validator = session.filter(Session::has_validator);
+        let runs = self.setup.as_ref().map(|setup| TrustedRuns::new(self, setup, &self.trusted));
+        let validator = runs.filter(TrustedRuns::has_validator);
         Box::new(Solvers { validator, comparison: self.comparison, confirmed: &self.confirmed })
     }
 

@@ -12,12 +12,12 @@ use crate::builtin::case::{self, Case};
 use crate::builtin::{BuiltIn, Catalogued};
 use crate::compare::Comparison;
 use crate::referee::{Referee, Stop};
-use crate::trusted::Session;
+use crate::trusted::TrustedRuns;
 use crate::verdict::Opinion;
 
 pub(super) struct Solvers<'a, P: Catalogued> {
     /// If the description has a `validator`.
-    pub(super) validator: Option<Session<'a, BuiltIn<P>>>,
+    pub(super) validator: Option<TrustedRuns<'a, BuiltIn<P>>>,
     pub(super) comparison: Comparison,
     /// The reference takes seconds for a large map, so it sees none twice.
     pub(super) confirmed: &'a Mutex<HashSet<Case<P>>>,
@@ -33,7 +33,7 @@ impl<P: Catalogued> Referee<Map<P>> for Solvers<'_, P> {
     }
 
     fn objections(&mut self, maps: &[Map<P>], stop: Stop) -> Result<Vec<(usize, String)>> {
-        self.validator.as_mut().map_or(Ok(Vec::new()), |session| session.refusals(maps, stop))
+        self.validator.as_mut().map_or(Ok(Vec::new()), |runs| runs.refusals(maps, stop))
     }
 
     fn answer(&mut self, input: &[u8], _: Stop) -> Result<Vec<u8>> {

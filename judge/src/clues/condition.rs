@@ -6,7 +6,7 @@
 use itertools::Itertools;
 
 use super::experiments::Scale;
-use super::notes::{Notes, Origin, Sighting};
+use super::notes::{MapTrial, Notes, Origin};
 use crate::Judge;
 
 /// The most likely that chance alone may be to put all drawn failures inside a condition.
@@ -34,7 +34,7 @@ enum Condition {
 }
 
 impl Condition {
-    fn holds(&self, trial: &Sighting) -> Option<bool> {
+    fn holds(&self, trial: &MapTrial) -> Option<bool> {
         match *self {
             Condition::Phrase(ref phrase) => {
                 trial.is_answer_known.then(|| trial.phrase.as_ref() == Some(phrase))
@@ -75,7 +75,7 @@ impl Condition {
 }
 
 /// The tightest conditions that the maps which are surely to blame all meet.
-fn candidates(scales: &[Scale], failed: &[&Sighting]) -> Vec<Condition> {
+fn candidates(scales: &[Scale], failed: &[&MapTrial]) -> Vec<Condition> {
     let phrase = failed.iter().map(|trial| &trial.phrase).all_equal_value().ok().cloned();
     let mut conditions = Vec::from_iter(phrase.flatten().map(Condition::Phrase));
     for (place, scale) in scales.iter().enumerate() {
@@ -108,7 +108,7 @@ pub(super) fn sentence<J: Judge>(notes: &Notes<J>, with_thresholds: bool) -> Opt
     let sure = sure.collect_vec();
     let mut conditions = candidates(&scales, &sure);
     conditions.retain(|condition| {
-        let may_be_to_blame = |trial: &Sighting| condition.holds(trial) == Some(true);
+        let may_be_to_blame = |trial: &MapTrial| condition.holds(trial) == Some(true);
         notes.failed.values().all(|suspects| suspects.iter().any(may_be_to_blame))
             && (with_thresholds || condition.threshold(&scales).is_none())
     });
@@ -133,13 +133,13 @@ pub(super) fn sentence<J: Judge>(notes: &Notes<J>, with_thresholds: bool) -> Opt
 /// The passing maps that meet a condition, and those that do not.
 struct Split<'a> {
     condition: &'a Condition,
-    inside: Vec<&'a Sighting>,
-    outside: Vec<&'a Sighting>,
+    inside: Vec<&'a MapTrial>,
+    outside: Vec<&'a MapTrial>,
 }
 
 impl<'a> Split<'a> {
-    fn new(condition: &'a Condition, passed: &[&'a Sighting]) -> Self {
-        let is_outside = |trial: &&Sighting| condition.holds(trial) == Some(false);
+    fn new(condition: &'a Condition, passed: &[&'a MapTrial]) -> Self {
+        let is_outside = |trial: &&MapTrial| condition.holds(trial) == Some(false);
         let (outside, inside) = passed.iter().copied().partition(is_outside);
         Split { condition, inside, outside }
     }
@@ -150,7 +150,7 @@ impl<'a> Split<'a> {
         self.outside.iter().filter_map(|trial| trial.values[place]).max()
     }
 
-    fn is_telling(&self, scales: &[Scale], failed: &[&Sighting]) -> bool {
+    fn is_telling(&self, scales: &[Scale], failed: &[&MapTrial]) -> bool {
         let (inside, outside) = (self.inside.len(), self.outside.len());
         let failures = failed.iter().filter(|trial| trial.origin != Origin::Disguised).count();
         let is_sharp = failures >= FEWEST_FAILURES.max(9 * inside) && outside >= FEWEST_PASSES;

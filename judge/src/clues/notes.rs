@@ -28,7 +28,7 @@ pub(crate) enum Origin {
 }
 
 /// A map that was run.
-pub(super) struct Sighting {
+pub(super) struct MapTrial {
     pub(super) origin: Origin,
     /// One for each of [`Notes::scales`], where it is known.
     pub(super) values: Vec<Option<i128>>,
@@ -42,9 +42,9 @@ pub(crate) struct Notes<'a, J: Judge> {
     problem: &'a J,
     measures: Vec<Measure<'a, J::Map>>,
     /// The maps that were answered right, by fingerprint.
-    pub(super) passed: HashMap<u64, Sighting>,
+    pub(super) passed: HashMap<u64, MapTrial>,
     /// For each failure, the maps of which at least one is to blame.
-    pub(super) failed: HashMap<u64, Vec<Sighting>>,
+    pub(super) failed: HashMap<u64, Vec<MapTrial>>,
     pub(super) symptoms: BTreeSet<Symptom>,
     /// The cheapest maps that are surely to blame, each with its right answer.
     pub(super) specimens: Vec<(J::Map, Reply)>,
@@ -141,7 +141,7 @@ impl<'a, J: Judge> Notes<'a, J> {
         Some(wrong.collect_vec()).filter(|wrong| is_aligned && !wrong.is_empty())
     }
 
-    fn trial(&self, map: &J::Map, answer: Option<&Reply>, origin: Origin) -> Sighting {
+    fn trial(&self, map: &J::Map, answer: Option<&Reply>, origin: Origin) -> MapTrial {
         let (number, phrase) = match answer {
             Some(Reply::Number(number)) => (Some(*number), None),
             Some(Reply::Phrase(phrase)) => (None, Some(phrase.clone())),
@@ -149,7 +149,7 @@ impl<'a, J: Judge> Notes<'a, J> {
         };
         let own = self.measures.iter().map(|measure| Some((measure.of)(map)));
         let values = [number].into_iter().chain(own).collect();
-        Sighting { origin, values, phrase, is_answer_known: answer.is_some() }
+        MapTrial { origin, values, phrase, is_answer_known: answer.is_some() }
     }
 
     fn keep(&mut self, map: &J::Map, answer: &Reply) {

@@ -5,8 +5,7 @@ use std::collections::BTreeSet;
 use itertools::Itertools;
 
 use super::answer::{Reply, labelled};
-use crate::compare::filled_lines;
-use crate::compare::{Comparison, words};
+use crate::compare::{Comparison, filled_lines, words};
 use crate::observation::Observation;
 use crate::verdict::Verdict;
 

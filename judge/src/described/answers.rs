@@ -9,7 +9,7 @@ use mazesmith_solver::internal::Notation;
 
 use super::Described;
 use crate::compare::{last_number, parts, stock_word, words};
-use crate::referee::{PATIENCE, Referee, unless_slow};
+use crate::referee::{Referee, allowance, unless_slow};
 use crate::trusted::Role;
 use crate::{Judge, fingerprint, interrupt, room};
 
@@ -29,10 +29,11 @@ pub(super) struct Answer {
 
 impl Answer {
     fn of(problem: &Described, output: &[u8]) -> Answer {
+        let number = last_number(output);
         let plain = words(output).filter(|word| !word.ends_with(b":")).collect_vec();
         Answer {
-            number: last_number(output),
-            word: stock_word(output),
+            number,
+            word: stock_word(output).filter(|word| number.is_none() && word.len() > 1),
             whole: if problem.has(Role::Checker) { 0 } else { fingerprint(&plain) },
         }
     }
@@ -58,7 +59,7 @@ impl<'a> Asker<'a> {
     /// A referee for one thread.
     pub(super) fn referee(&self) -> Box<dyn Referee<DescribedMap> + 'a> {
         let mut referee = self.problem.referee();
-        referee.hurry(Some(2 * PATIENCE.max(self.problem.limits().time)));
+        referee.hurry(Some(2 * allowance(self.problem.limits())));
         referee
     }
 

@@ -24,7 +24,7 @@ use crate::referee::Referee;
 use crate::setup::Setup;
 use crate::source::Source;
 use crate::test_file::TestFile;
-use crate::trusted::{Role, Session, Trusted};
+use crate::trusted::{Role, Trusted, TrustedRuns};
 use crate::{Judge, OwnSolution, Progress, Reach};
 
 /// The limits of a solution where the description sets none.
@@ -110,7 +110,7 @@ impl Judge for Described {
     }
 
     fn referee(&self) -> Box<dyn Referee<DescribedMap> + '_> {
-        Box::new(Programs::new(self, Session::new(self, &self.setup, &self.trusted)))
+        Box::new(Programs::new(self, TrustedRuns::new(self, &self.setup, &self.trusted)))
     }
 
     fn comparison(&self) -> Option<Comparison> {

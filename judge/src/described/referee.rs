@@ -13,7 +13,7 @@ use super::Described;
 use crate::compare::words;
 use crate::program::Ending;
 use crate::referee::{Referee, Stop, TooSlow, TrustedFailure};
-use crate::trusted::{Role, Session, gist};
+use crate::trusted::{Role, TrustedRuns, gist};
 use crate::verdict::Opinion;
 use crate::{Judge, fingerprint, interrupt};
 
@@ -24,7 +24,7 @@ const TRIED_ALONE: usize = 4;
 
 pub(super) struct Programs<'a> {
     problem: &'a Described,
-    session: Session<'a, Described>,
+    runs: TrustedRuns<'a, Described>,
     /// By fingerprint: the rule on `answer` that a map breaks.
     breaches: HashMap<u64, Option<String>>,
     /// The fingerprint of the last input that was answered for a rule's sake, and its answer.
@@ -32,8 +32,8 @@ pub(super) struct Programs<'a> {
 }
 
 impl<'a> Programs<'a> {
-    pub(super) fn new(problem: &'a Described, session: Session<'a, Described>) -> Self {
-        Programs { problem, session, breaches: HashMap::new(), answered: None }
+    pub(super) fn new(problem: &'a Described, runs: TrustedRuns<'a, Described>) -> Self {
+        Programs { problem, runs, breaches: HashMap::new(), answered: None }
     }
 
     fn answer_breach(&mut self, map: &DescribedMap, stop: Stop) -> Result<Option<String>> {
@@ -41,7 +41,7 @@ impl<'a> Programs<'a> {
         if let Some(known) = self.breaches.get(&key) {
             return Ok(known.clone());
         }
-        let input = self.session.alone(map);
+        let input = self.runs.alone(map);
         let output = self.answer(&input, stop)?;
         let breach =
             self.problem.model().output_breach(map.data(), &output).map(|breach| breach.message);
@@ -64,7 +64,7 @@ impl<'a> Programs<'a> {
         let input = notation.write(maps);
         let together = self.answer(&input, stop)?;
         let singles: Vec<_> =
-            maps.iter().map(|map| self.answer(&self.session.alone(map), stop)).try_collect()?;
+            maps.iter().map(|map| self.answer(&self.runs.alone(map), stop)).try_collect()?;
         let alone = (1..)
             .zip(&singles)
             .flat_map(|(number, output)| words(output).map(move |word| (number, word)))
@@ -85,7 +85,7 @@ impl<'a> Programs<'a> {
                 let what = format!(
                     "prints {together:?} for map {number} of this input, but {alone:?} if that map is alone; it may keep something from one map to the next"
                 );
-                Err(self.session.failure(Role::Solution, &what, &input).into())
+                Err(self.runs.failure(Role::Solution, &what, &input).into())
             }
         }
     }
@@ -97,7 +97,7 @@ impl Referee<DescribedMap> for Programs<'_> {
     }
 
     fn objections(&mut self, maps: &[DescribedMap], stop: Stop) -> Result<Vec<(usize, String)>> {
-        let mut objections = self.session.refusals(maps, stop)?;
+        let mut objections = self.runs.refusals(maps, stop)?;
         if self.problem.model().needs_answer() {
             // The solution owes nothing to a map that the validator refuses.
             let refused = objections.iter().map(|&(index, _)| index).collect_vec();
@@ -115,16 +115,16 @@ impl Referee<DescribedMap> for Programs<'_> {
         if let Some((_, output)) = self.answered.take_if(|(key, _)| *key == fingerprint(input)) {
             return Ok(output);
         }
-        let run = self.session.run(Role::Solution, input, &[], stop)?;
+        let run = self.runs.run(Role::Solution, input, &[], stop)?;
         match run.ending {
             Ending::Exited(0) => Ok(run.output),
-            Ending::OutOfTime if self.session.patience.is_some() => Err(TooSlow.into()),
-            _ => Err(self.session.crash(Role::Solution, &run, input).into()),
+            Ending::OutOfTime if self.runs.patience.is_some() => Err(TooSlow.into()),
+            _ => Err(self.runs.crash(Role::Solution, &run, input).into()),
         }
     }
 
     fn hurry(&mut self, patience: Option<Duration>) {
-        self.session.patience = patience;
+        self.runs.patience = patience;
     }
 
     fn check(
@@ -137,7 +137,7 @@ impl Referee<DescribedMap> for Programs<'_> {
         if let Some(comparison) = self.problem.comparison() {
             return Ok(comparison.opinion(output, expected));
         }
-        let run = self.session.run(Role::Checker, &[], &[input, output, expected], stop)?;
+        let run = self.runs.run(Role::Checker, &[], &[input, output, expected], stop)?;
         match run.ending {
             Ending::Exited(0) => Ok(Opinion::Right),
             Ending::Exited(1 | 2) if output != expected => {
@@ -150,13 +150,13 @@ impl Referee<DescribedMap> for Programs<'_> {
                 );
                 Err(TrustedFailure {
                     output: Some(output.to_vec()),
-                    ..self.session.failure(Role::Checker, &what, input)
+                    ..self.runs.failure(Role::Checker, &what, input)
                 }
                 .into())
             }
             _ => Err(TrustedFailure {
                 output: Some(output.to_vec()),
-                ..self.session.crash(Role::Checker, &run, input)
+                ..self.runs.crash(Role::Checker, &run, input)
             }
             .into()),
         }
@@ -171,7 +171,7 @@ impl Referee<DescribedMap> for Programs<'_> {
             && let Opinion::Wrong(_) = self.check(input, &again, expected, &interrupt::requested)?
         {
             let what = "answers differently each time on this input";
-            return Err(self.session.failure(Role::Solution, what, input).into());
+            return Err(self.runs.failure(Role::Solution, what, input).into());
         }
         if self.problem.has(Role::Checker) || self.problem.notation().is_one_map() {
             return Ok(());

@@ -2,7 +2,7 @@
 
 use std::ops::ControlFlow;
 
-use anyhow::{Context, Result, anyhow, bail};
+use anyhow::{Result, anyhow};
 use mazesmith_solver::internal::Notation;
 
 use super::corpus::LAG;
@@ -14,7 +14,7 @@ use crate::parallel::{self, Abandon};
 use crate::program::Program;
 use crate::scope::Scope;
 use crate::tester::Tester;
-use crate::{Judge, Progress, interrupt, room};
+use crate::{Judge, Progress};
 
 /// A run gives up if this many files in a row cannot be drawn.
 const MOST_BLANKS: u64 = 200;
@@ -27,33 +27,17 @@ enum Work<'a, J: Judge> {
     Generated(&'a Generated<'a, J>, u64),
 }
 
-/// The user's maps, each of which is valid, in files that keep the rules on a whole file too.
-fn own_files<J: Judge>(problem: &J, maps: &[J::Map]) -> Result<Vec<Vec<J::Map>>> {
-    const UNFIT: &str = "the maps of --from make no valid file";
-    let mut referee = problem.referee();
-    let files = room::split(problem, maps.iter().cloned()).into_iter().map(|maps| {
-        let file = room::complete(problem, maps.clone());
-        let file = file.filter(|file| file.len() >= maps.len());
-        let file = file.with_context(|| format!("{UNFIT}; `mazesmith validate` names the rule"))?;
-        match referee.objections(&file, &interrupt::requested)?.pop() {
-            Some((_, reason)) => bail!("{UNFIT}: {reason}"),
-            None => Ok(file),
-        }
-    });
-    files.collect()
-}
-
-/// Tests the user's maps, and then the scope's.
+/// Tests those valid files, and then the scope's.
 pub(crate) fn hunt<J: Judge>(
     problem: &J,
     program: &Program,
-    from: &[J::Map],
+    own: Vec<Vec<J::Map>>,
     scope: Option<&Scope>,
     progress: &dyn Progress,
 ) -> Result<(Covered, Option<Found<J::Map>>)> {
     problem.prepare()?;
     let generated = scope.map(|scope| Generated::new(problem, scope)).transpose()?;
-    let own = own_files(problem, from)?.into_iter().map(Work::Own);
+    let own = own.into_iter().map(Work::Own);
     let numbered = generated.iter().flat_map(|run| {
         (0..).take_while(|&number| run.has(number)).map(move |number| Work::Generated(run, number))
     });

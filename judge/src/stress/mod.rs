@@ -15,7 +15,7 @@ mod study;
 
 use std::time::Duration;
 
-use anyhow::Result;
+use anyhow::{Context, Result, bail};
 pub use failure::{Failure, INPUT, SAVED, Shrunk};
 pub(crate) use hunt::hunt;
 pub(crate) use minimise::{Budget, minimise};
@@ -24,7 +24,7 @@ pub use step::Covered;
 use self::study::Study;
 use crate::program::Program;
 use crate::scope::Scope;
-use crate::{Judge, Progress};
+use crate::{Judge, Progress, interrupt, room};
 
 /// What a stress test should do.
 pub struct Plan<M> {
@@ -43,9 +43,26 @@ pub fn stress<J: Judge>(
     plan: &Plan<J::Map>,
     progress: &dyn Progress,
 ) -> Result<(Covered, Option<Failure<J::Map>>)> {
-    let (covered, found) = hunt(problem, program, &plan.from, plan.scope.as_ref(), progress)?;
+    let own = own_files(problem, &plan.from)?;
+    let (covered, found) = hunt(problem, program, own, plan.scope.as_ref(), progress)?;
     let Some((first, count)) = found else { return Ok((covered, None)) };
 
     let failure = Study::new(problem, program, plan.shrink_time, progress).of(first, count)?;
     Ok((covered, Some(failure)))
+}
+
+/// The user's maps, each of which is valid, in files that keep the rules on a whole file too.
+fn own_files<J: Judge>(problem: &J, maps: &[J::Map]) -> Result<Vec<Vec<J::Map>>> {
+    const UNFIT: &str = "the maps of --from make no valid file";
+    let mut referee = problem.referee();
+    let files = room::split(problem, maps.iter().cloned()).into_iter().map(|maps| {
+        let file = room::complete(problem, maps.clone());
+        let file = file.filter(|file| file.len() >= maps.len());
+        let file = file.with_context(|| format!("{UNFIT}; `mazesmith validate` names the rule"))?;
+        match referee.objections(&file, &interrupt::requested)?.pop() {
+            Some((_, reason)) => bail!("{UNFIT}: {reason}"),
+            None => Ok(file),
+        }
+    });
+    files.collect()
 }

@@ -11,7 +11,7 @@ use mazesmith_generator::internal::{Choices, Seeded};
 
 use super::corpus::Corpus;
 use crate::Judge;
-use crate::referee::{PATIENCE, Referee, Stop, unless_slow};
+use crate::referee::{Referee, Stop, allowance, unless_slow};
 use crate::room::{self, Room};
 use crate::scope::Scope;
 use crate::source::Stage::{Any, Extreme, Medium, Small, Tiny};
@@ -117,7 +117,7 @@ impl<'a, J: Judge> Schedule<'a, J> {
         {
             return Ok(None);
         }
-        let patience = if is_glance { GLANCE } else { PATIENCE.max(self.problem.limits().time) };
+        let patience = if is_glance { GLANCE } else { allowance(self.problem.limits()) };
         referee.hurry((cost > SMALL).then_some(patience));
         let answer = unless_slow(question(referee));
         referee.hurry(None);

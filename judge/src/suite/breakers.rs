@@ -9,7 +9,7 @@ use crate::scope::{Extent, Scope, Shard};
 use crate::stress::{self, Budget};
 use crate::test_file::TestFile;
 use crate::verdict::Verdict;
-use crate::{Judge, Progress, interrupt};
+use crate::{Judge, Progress, interrupt, room};
 
 /// A hunt for a map that breaks a solution is bounded in steps, so that a suite can be rebuilt.
 const HUNTED_FILES: u64 = 600;
@@ -25,12 +25,13 @@ pub(super) fn breaker<J: Judge>(
     progress: &dyn Progress,
 ) -> Result<Option<TestFile>> {
     let failing = failing.map(|file| file.read(problem.notation())).transpose()?;
+    let failing = room::split(problem, failing.unwrap_or_default()).into_iter();
+    let failing = failing.filter_map(|maps| room::complete(problem, maps)).collect();
     let shape = Shape::new();
     let extent =
         Extent::Count(HUNTED_MAPS.max(HUNTED_FILES * problem.source(&shape)?.file_length() as u64));
     let scope = Scope { seed: Seeded::derive(seed, "hunt"), shape, extent, shard: Shard::WHOLE };
-    let (_, found) =
-        stress::hunt(problem, program, &failing.unwrap_or_default(), Some(&scope), progress)?;
+    let (_, found) = stress::hunt(problem, program, failing, Some(&scope), progress)?;
     interrupt::check()?;
     let Some((failure, _)) = found else { return Ok(None) };
     // A slow program's smallest failure is at the very limit, and would not fail on a judge.

@@ -10,7 +10,7 @@ use rayon::prelude::*;
 
 use crate::blob::Blob;
 use crate::candidates::{Candidates, Layout, Packing};
-use crate::referee::{PATIENCE, Referee, unless_slow};
+use crate::referee::{Referee, allowance, unless_slow};
 use crate::room::{self, Room};
 use crate::test_file::TestFile;
 use crate::{Judge, Progress, fingerprint, interrupt};
@@ -54,7 +54,7 @@ impl<J: Judge> Layout<J::Map> for Stack<'_, J> {
             Packing::Chained => chain(self.problem, &maps),
         };
         let mut referee = self.problem.referee();
-        referee.hurry(Some(PATIENCE.max(self.problem.limits().time)));
+        referee.hurry(Some(allowance(self.problem.limits())));
         for maps in files {
             let Some(maps) = unless_slow(vetted(self.problem, &mut *referee, maps))?.flatten()
             else {
@@ -82,6 +82,10 @@ fn vetted<J: Judge>(
     referee: &mut dyn Referee<J::Map>,
     mut maps: Vec<J::Map>,
 ) -> Result<Option<Vec<J::Map>>> {
+    // Such a map was put to the referee, as this very file, when it was chosen.
+    if problem.notation().is_one_map() {
+        return Ok(room::complete(problem, maps));
+    }
     let refused = referee.objections(&maps, &interrupt::requested)?;
     if !refused.is_empty() {
         let (wanted, mut room) = (maps.len(), Room::new(problem));

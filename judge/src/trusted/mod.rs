@@ -1,6 +1,6 @@
 //! The programs that a description names. Each is built when it is first needed.
 
-mod session;
+mod runs;
 
 use std::sync::OnceLock;
 use std::time::Duration;
@@ -8,7 +8,7 @@ use std::time::Duration;
 use anyhow::{Result, anyhow, bail};
 use mazesmith_solver::internal::described::Written;
 
-pub(crate) use session::{Session, gist};
+pub(crate) use runs::{TrustedRuns, gist};
 
 use crate::interrupt;
 use crate::program::{Limits, Program};

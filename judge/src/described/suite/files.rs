@@ -33,7 +33,7 @@ impl Candidates<DescribedMap> for Picks<'_> {
         if *self.problem.notation().counts().end() > 1 {
             return self.several_to_a_file(layout, first);
         }
-        let cells = |specimen: &&Specimen| match &specimen.origin {
+        let cells = |specimen: &&Specimen| match &specimen.storage {
             Storage::Kept(map) => map.width() * map.height(),
             Storage::Drawn(_) => usize::MAX,
         };

@@ -64,7 +64,7 @@ fn contests(tries: usize, has_weights: bool) -> impl Iterator<Item = Contest> {
         ..Contest::among("a very long answer", requests::corridors().take(6 * tries))
     };
     // Its answer is too small to win among the corridors.
-    let cheap = requests::staples().take(usize::from(has_weights));
+    let cheap = requests::staples().next().filter(|_| has_weights);
     let cheap = cheap.map(|snake| Contest::among("a cheap way that winds", copies(snake, tries)));
     let thin = requests::THIN[..4].iter().map(move |&scale| Contest {
         is_thin: true,
@@ -107,7 +107,7 @@ fn contests(tries: usize, has_weights: bool) -> impl Iterator<Item = Contest> {
     };
     [longest]
         .into_iter()
-        .chain(cheap.collect_vec())
+        .chain(cheap)
         .chain(first)
         .chain(thin)
         .chain(noisy)
@@ -191,7 +191,7 @@ pub(super) fn choose(
             entries.retain(|entry| entry.ticket.request.finish != ticket.request.finish);
             answers.push(answer);
             chosen.push(Specimen {
-                origin: Storage::Drawn(ticket.into()),
+                storage: Storage::Drawn(ticket.into()),
                 purpose: contest.purpose.to_owned(),
                 signs,
             });

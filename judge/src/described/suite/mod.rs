@@ -52,7 +52,7 @@ pub(super) fn choose<'a>(
     let per_file = (*problem.notation().counts().end()).min(MOST_SMALL);
     let room = ((files - large.len()) * per_file).min(MOST_SMALL);
     let specimen = |sample: &Sample, purpose: &str| Specimen {
-        origin: Storage::Kept(sample.map.clone().into()),
+        storage: Storage::Kept(sample.map.clone().into()),
         purpose: purpose.to_owned(),
         signs: horizon.signs_of(&sample.map, &sample.answer),
     };
@@ -66,7 +66,7 @@ pub(super) fn choose<'a>(
     let tiny_first =
         samples.iter().sorted_by_key(|sample| (sample.class() > 4, Reverse(sample.edges.len())));
     let witnesses = horizon.witnesses.iter().map(|(ticket, signs)| Specimen {
-        origin: Storage::Drawn(ticket.clone().into()),
+        storage: Storage::Drawn(ticket.clone().into()),
         purpose: String::new(),
         signs: signs.clone(),
     });

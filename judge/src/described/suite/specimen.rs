@@ -17,7 +17,7 @@ pub(super) enum Storage {
 
 #[derive(Clone)]
 pub(super) struct Specimen {
-    pub(super) origin: Storage,
+    pub(super) storage: Storage,
     /// Why a suite would take it.
     pub(super) purpose: String,
     /// What it shows.
@@ -27,7 +27,7 @@ pub(super) struct Specimen {
 impl Specimen {
     /// The map, and the purpose with what the map is like.
     pub(super) fn realise(&self, problem: &Described) -> Option<(DescribedMap, String)> {
-        let (map, likeness) = match &self.origin {
+        let (map, likeness) = match &self.storage {
             Storage::Kept(map) => ((**map).clone(), format!("{}x{}", map.width(), map.height())),
             Storage::Drawn(ticket) => {
                 ticket.draw(problem).map(|Drawn { map, recipe }| (map, recipe.to_string()))?

@@ -15,7 +15,7 @@ use crate::{Judge, fingerprint, room};
 /// The most that a trusted program may print.
 const OUTPUT_LIMIT: usize = 512 << 20;
 
-pub(crate) struct Session<'a, J> {
+pub(crate) struct TrustedRuns<'a, J> {
     problem: &'a J,
     setup: &'a Setup,
     trusted: &'a Trusted,
@@ -27,9 +27,9 @@ pub(crate) struct Session<'a, J> {
     pub(crate) patience: Option<Duration>,
 }
 
-impl<'a, J: Judge> Session<'a, J> {
+impl<'a, J: Judge> TrustedRuns<'a, J> {
     pub(crate) fn new(problem: &'a J, setup: &'a Setup, trusted: &'a Trusted) -> Self {
-        Session {
+        TrustedRuns {
             problem,
             setup,
             trusted,
