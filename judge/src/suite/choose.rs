@@ -1,10 +1,11 @@
 //! Chooses the files of one subtask, or of a suite that has none.
 
-use anyhow::{Result, ensure};
+use anyhow::{Context, Result, ensure};
 use itertools::Itertools;
 
 use super::field::Field;
 use super::{breakers, cover, layout};
+use crate::candidates::Candidates;
 use crate::test_file::TestFile;
 use crate::verdict::Verdict;
 use crate::{Judge, Progress};
@@ -16,6 +17,8 @@ const ESSENTIAL_FILES: usize = 3;
 pub(super) struct Part<'a, J> {
     /// The problem under its rules.
     pub(super) problem: &'a J,
+    /// Its place among the subtasks, if there are any.
+    pub(super) subtask: Option<usize>,
     pub(super) seed: u64,
     pub(super) hand_made: Vec<TestFile>,
     /// The most files to add to those.
@@ -24,23 +27,37 @@ pub(super) struct Part<'a, J> {
     pub(super) targets: Vec<usize>,
 }
 
-impl<J: Judge> Part<'_, J> {
-    /// Its files, the hand-made ones first.
+/// A part's files before any solution has seen them.
+pub(super) struct Draft<'a, M> {
+    /// The hand-made ones come first.
+    pub(super) files: Vec<TestFile>,
+    /// What the others were laid out from, if there is room for others.
+    candidates: Option<Box<dyn Candidates<M> + 'a>>,
+}
+
+impl<'a, J: Judge> Part<'a, J> {
+    pub(super) fn draft(&self, progress: &dyn Progress) -> Result<Draft<'a, J::Map>> {
+        let Part { problem, seed, share, .. } = *self;
+        if share == 0 {
+            return Ok(Draft { files: self.hand_made.clone(), candidates: None });
+        }
+        progress.stage("generating candidates", None);
+        let candidates = problem.candidates(seed, share, progress)?;
+        let files = layout::lay_out(problem, &*candidates, &[], seed, progress)?;
+        let files = self.after_hand_made(files);
+        ensure!(!files.is_empty(), "no valid file could be made");
+        Ok(Draft { files, candidates: Some(candidates) })
+    }
+
+    /// Its files: the draft's, with more for the solutions that pass those, and cut to its share.
     pub(super) fn choose(
         &self,
+        Draft { mut files, candidates }: Draft<J::Map>,
         field: &mut Field,
         progress: &dyn Progress,
     ) -> Result<Vec<TestFile>> {
         let Part { problem, seed, share, ref targets, .. } = *self;
-        if share == 0 {
-            return Ok(self.hand_made.clone());
-        }
-        progress.stage("generating candidates", None);
-        let candidates = problem.candidates(seed, share, progress)?;
-        let lay_out = |first: &[_]| layout::lay_out(problem, &*candidates, first, seed, progress);
-        let mut files = self.after_hand_made(lay_out(&[])?);
-        ensure!(!files.is_empty(), "no valid file could be made");
-
+        let Some(candidates) = candidates else { return Ok(files) };
         if !targets.is_empty() {
             field.anticipate(problem, &files, progress)?;
         }
@@ -67,7 +84,8 @@ impl<J: Judge> Part<'_, J> {
         if is_tight && !extra.is_empty() {
             let maps: Vec<_> =
                 extra.iter().map(|file| file.read(problem.notation())).try_collect()?;
-            generated = lay_out(&maps.into_iter().flatten().unique().collect_vec())?;
+            let first = maps.into_iter().flatten().unique().collect_vec();
+            generated = layout::lay_out(problem, &*candidates, &first, seed, progress)?;
         }
         generated.extend(extra);
         let mut files = self.after_hand_made(generated);
@@ -82,6 +100,14 @@ impl<J: Judge> Part<'_, J> {
         }
         files.extend(generated);
         Ok(files)
+    }
+
+    /// The result, with an error that names the subtask.
+    pub(super) fn located<T>(&self, result: Result<T>) -> Result<T> {
+        match self.subtask {
+            Some(index) => result.with_context(|| format!("in subtask {}", index + 1)),
+            None => result,
+        }
     }
 
     /// The hand-made files, and then those of the others that repeat no earlier one.

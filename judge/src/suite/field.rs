@@ -150,6 +150,23 @@ impl<'a> Field<'a> {
         }
     }
 
+    /// Runs the solutions that a subtask lists. If one fails there, the error is [`Rejected`].
+    pub(super) fn hold_to_passes<J: Judge>(
+        &mut self,
+        problem: &J,
+        files: &[TestFile],
+        progress: &dyn Progress,
+    ) -> Result<()> {
+        let passes = self.lineup.passes.clone();
+        for (subtask, places) in passes.iter().enumerate().filter(|(_, it)| !it.is_empty()) {
+            self.anticipate(problem, files, progress)?;
+            for solution in self.try_wrong(problem, places, files, progress)? {
+                Rejected::check(&solution, self.limits.time, files, Some(subtask))?;
+            }
+        }
+        Ok(())
+    }
+
     /// Runs the wrong solutions at those places.
     pub(super) fn try_wrong<J: Judge>(
         &mut self,

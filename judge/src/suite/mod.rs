@@ -122,32 +122,29 @@ pub fn build<J: Judge>(
         |sample: &TestFile| TestFile { name: format!("sample {}", sample.name), ..sample.clone() };
     field.accept(problem, &samples.iter().map(shown).collect_vec(), progress)?;
 
-    // The last subtask is as a rule the widest, and so settles an open time limit for the others.
-    let mut files = Vec::new();
-    for (index, part) in parts.iter().enumerate().rev() {
-        let subtask = (!subtasks.is_empty()).then_some(index);
-        let chosen = part.choose(&mut field, progress);
-        let chosen =
-            chosen.and_then(|files| certify(part.problem, &files, progress).map(|()| files));
-        let chosen = match subtask {
-            Some(index) => chosen.with_context(|| format!("in subtask {}", index + 1))?,
-            None => chosen?,
-        };
-        files.splice(..0, chosen.into_iter().map(|file| TestFile { subtask, ..file }));
-    }
-    let digits = files.len().to_string().len().max(2);
-    for (number, file) in (1..).zip(&mut files) {
-        file.name = format!("{number:0digits$}");
+    let drafts = parts.iter().map(|part| part.located(part.draft(progress)));
+    let drafts: Vec<_> = drafts.try_collect()?;
+    // A mistake under `passes` often causes a hunt that takes minutes, so it is looked for first.
+    let drafted = numbered(&parts, drafts.iter().map(|draft| draft.files.clone()));
+    if let Err(error) = field.hold_to_passes(problem, &drafted, progress) {
+        if let Some(&Rejected { file, .. }) = error.downcast_ref() {
+            certify(problem, &drafted[file..=file], progress)?;
+        }
+        return Err(error);
     }
 
+    // The last subtask is as a rule the widest, and so settles an open time limit for the others.
+    let chosen = parts.iter().zip(drafts).rev().map(|(part, draft)| {
+        let files = part.located(part.choose(draft, &mut field, progress))?;
+        part.located(certify(part.problem, &files, progress).map(|()| files))
+    });
+    let chosen: Vec<_> = chosen.try_collect()?;
+    let files = numbered(&parts, chosen.into_iter().rev());
+
     let Right { accepted, own, suggested_limit } = field.measure(problem, &files, progress)?;
+    field.hold_to_passes(problem, &files, progress)?;
     let all = (0..field.lineup.wrong.len()).collect_vec();
     let against = field.try_wrong(problem, &all, &files, progress)?;
-    for (subtask, places) in field.lineup.passes.iter().enumerate() {
-        for &place in places {
-            Rejected::check(&against[place], field.limits.time, &files, Some(subtask))?;
-        }
-    }
     let depth = if recipe.whole_matrix { Depth::Whole } else { Depth::Kills };
     Ok(Suite {
         seed: recipe.seed,
@@ -211,6 +208,7 @@ fn parts<'a, J: Judge>(
             |place: &usize| lineup.passes.get(index).is_some_and(|it| it.contains(place));
         Part {
             problem,
+            subtask: (!subtasks.is_empty()).then_some(index),
             seed: match subtasks {
                 [] => recipe.seed,
                 _ => Seeded::derive(recipe.seed, &format!("subtask {}", index + 1)),
@@ -221,6 +219,17 @@ fn parts<'a, J: Judge>(
         }
     };
     Ok(problems.iter().zip(shares).enumerate().map(part).collect())
+}
+
+/// The files of each part in turn, named and marked with their subtask.
+fn numbered<J>(parts: &[Part<J>], files: impl Iterator<Item = Vec<TestFile>>) -> Vec<TestFile> {
+    let files = parts.iter().zip(files).flat_map(|(part, files)| {
+        files.into_iter().map(|file| TestFile { subtask: part.subtask, ..file })
+    });
+    let files = files.collect_vec();
+    let digits = files.len().to_string().len().max(2);
+    let named = |(number, file)| TestFile { name: format!("{number:0digits$}"), ..file };
+    (1..).zip(files).map(named).collect()
 }
 
 fn certify<J: Judge>(problem: &J, files: &[TestFile], progress: &dyn Progress) -> Result<()> {

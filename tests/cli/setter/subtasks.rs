@@ -70,6 +70,16 @@ fn a_solution_that_fails_a_subtask_that_lists_it_is_a_finding() {
 }
 
 #[test]
+fn a_mistake_under_passes_is_found_before_any_hunt() {
+    let sandbox = problem(&SUBTASKS.replace("[\"one-row\"]", "[\"narrow\"]"));
+    sandbox.write("log/runs", "");
+    script(&sandbox, "survives", &format!("echo >> {}; exec {}", call("log/runs"), call("right")));
+    let ran = sandbox.run("suite . --out data --files 8 --against survives");
+    ran.exits(1).says("narrow should pass subtask 1");
+    assert_eq!(sandbox.read("log/runs"), "");
+}
+
+#[test]
 fn no_program_sees_a_file_twice_or_goes_on_after_a_time_out() {
     let sandbox = by_hand("subtask = [{ points = 1, rules = ['n == 1'] }, { points = 2 }]");
     // A failing run is repeated if something was written to the current folder itself.
