@@ -157,14 +157,30 @@ impl<'a> Field<'a> {
         files: &[TestFile],
         progress: &dyn Progress,
     ) -> Result<()> {
-        let passes = self.lineup.passes.clone();
-        for (subtask, places) in passes.iter().enumerate().filter(|(_, it)| !it.is_empty()) {
-            self.anticipate(problem, files, progress)?;
+        for (subtask, places) in self.lineup.passes.clone().iter().enumerate() {
             for solution in self.try_wrong(problem, places, files, progress)? {
                 Rejected::check(&solution, self.limits.time, files, Some(subtask))?;
             }
         }
         Ok(())
+    }
+
+    /// Holds all solutions to what they must pass, on files that are not final yet.
+    pub(super) fn screen<J: Judge>(
+        &mut self,
+        problem: &J,
+        files: &[TestFile],
+        progress: &dyn Progress,
+    ) -> Result<()> {
+        self.accept(problem, files, progress)?;
+        self.anticipate(problem, files, progress)?;
+        match self.hold_to_passes(problem, files, progress) {
+            // Later files may yet raise an open limit.
+            Err(error) if self.is_auto && error.downcast_ref().is_some_and(Rejected::is_slow) => {
+                Ok(())
+            }
+            result => result,
+        }
     }
 
     /// Runs the wrong solutions at those places.

@@ -124,13 +124,15 @@ pub fn build<J: Judge>(
 
     let drafts = parts.iter().map(|part| part.located(part.draft(progress)));
     let drafts: Vec<_> = drafts.try_collect()?;
-    // A mistake under `passes` often causes a hunt that takes minutes, so it is looked for first.
-    let drafted = numbered(&parts, drafts.iter().map(|draft| draft.files.clone()));
-    if let Err(error) = field.hold_to_passes(problem, &drafted, progress) {
-        if let Some(&Rejected { file, .. }) = error.downcast_ref() {
-            certify(problem, &drafted[file..=file], progress)?;
+    // A hunt can take minutes, so what would stop the run is looked for first.
+    if parts.iter().any(|part| !part.targets.is_empty()) {
+        let files = numbered(&parts, drafts.iter().map(|draft| draft.files.clone()));
+        if let Err(error) = field.screen(problem, &files, progress) {
+            if let Some(&Rejected { file, .. }) = error.downcast_ref() {
+                certify(problem, &files[file..=file], progress)?;
+            }
+            return Err(error);
         }
-        return Err(error);
     }
 
     // The last subtask is as a rule the widest, and so settles an open time limit for the others.

@@ -5,6 +5,7 @@ use std::time::Duration;
 
 use crate::submission::Submission;
 use crate::test_file::TestFile;
+use crate::verdict::Verdict;
 
 /// A solution that should be right fails the suite, or a wrong one a subtask that it must pass.
 #[derive(Debug)]
@@ -36,6 +37,10 @@ impl Rejected {
         };
         let (solution, files) = (solution.clone(), files.to_vec());
         Err(Rejected { solution, files, file, subtask, time_limit }.into())
+    }
+
+    pub(super) fn is_slow(&self) -> bool {
+        self.solution.verdicts[self.file] == Some(Verdict::TimeLimit)
     }
 }
 

@@ -70,13 +70,20 @@ fn a_solution_that_fails_a_subtask_that_lists_it_is_a_finding() {
 }
 
 #[test]
-fn a_mistake_under_passes_is_found_before_any_hunt() {
-    let sandbox = problem(&SUBTASKS.replace("[\"one-row\"]", "[\"narrow\"]"));
-    sandbox.write("log/runs", "");
-    script(&sandbox, "survives", &format!("echo >> {}; exec {}", call("log/runs"), call("right")));
-    let ran = sandbox.run("suite . --out data --files 8 --against survives");
-    ran.exits(1).says("narrow should pass subtask 1");
-    assert_eq!(sandbox.read("log/runs"), "");
+fn a_solution_that_fails_what_it_must_pass_is_found_before_any_hunt() {
+    let mistakes = [
+        (SUBTASKS.replace("[\"one-row\"]", "[\"narrow\"]"), "should pass subtask 1"),
+        ("accepted = ['narrow']".to_owned(), "should be accepted"),
+    ];
+    for (keys, finding) in mistakes {
+        let sandbox = problem(&keys);
+        sandbox.write("log/runs", "");
+        let logged = format!("echo >> {}; exec {}", call("log/runs"), call("right"));
+        script(&sandbox, "survives", &logged);
+        let ran = sandbox.run("suite . --out data --files 8 --against survives");
+        ran.exits(1).says(&format!("narrow {finding}"));
+        assert_eq!(sandbox.read("log/runs"), "");
+    }
 }
 
 #[test]
