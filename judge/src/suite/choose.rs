@@ -58,9 +58,6 @@ impl<'a, J: Judge> Part<'a, J> {
     ) -> Result<Vec<TestFile>> {
         let Part { problem, seed, share, ref targets, .. } = *self;
         let Some(candidates) = candidates else { return Ok(files) };
-        if !targets.is_empty() {
-            field.anticipate(problem, &files, progress)?;
-        }
         // Without a file to spare for each solution, they must all be broken by the same one.
         let generated = files.len() - self.hand_made.len();
         let is_tight = share < targets.len() + generated.min(ESSENTIAL_FILES);

@@ -3,7 +3,6 @@
 use std::time::Duration;
 
 use anyhow::{Context, Result, ensure};
-use itertools::Itertools;
 
 use super::Recipe;
 use super::rejected::Rejected;
@@ -123,26 +122,6 @@ impl<'a> Field<'a> {
         Ok(Right { accepted, own, suggested_limit })
     }
 
-    /// Before wrong solutions meet those files: raises an open time limit to what they call for.
-    pub(super) fn anticipate<J: Judge>(
-        &mut self,
-        problem: &J,
-        files: &[TestFile],
-        progress: &dyn Progress,
-    ) -> Result<()> {
-        if !self.is_auto {
-            return Ok(());
-        }
-        let own = self.own.as_ref().map(|own| (own.program(), &mut self.own_runs));
-        let right = self.lineup.accepted.iter().zip(&mut self.accepted_runs).chain(own);
-        let right: Vec<_> = right
-            .map(|(program, runs)| runs.judge(problem, program, files, progress))
-            .try_collect()?;
-        let limit = suggested_limit(&right).unwrap_or_default();
-        self.retime(limit.max(self.limits.time));
-        Ok(())
-    }
-
     fn retime(&mut self, limit: Duration) {
         self.limits.time = limit;
         for (program, runs) in self.lineup.wrong.iter_mut().zip(&mut self.wrong_runs) {
@@ -165,15 +144,21 @@ impl<'a> Field<'a> {
         Ok(())
     }
 
-    /// Holds all solutions to what they must pass, on files that are not final yet.
+    /// Holds all solutions to what they must pass, on files that are not final yet, and raises an
+    /// open time limit to what those call for. It comes before any other run of a wrong solution.
     pub(super) fn screen<J: Judge>(
         &mut self,
         problem: &J,
         files: &[TestFile],
         progress: &dyn Progress,
     ) -> Result<()> {
-        self.accept(problem, files, progress)?;
-        self.anticipate(problem, files, progress)?;
+        let mut right = self.accept(problem, files, progress)?;
+        if self.is_auto {
+            if let Some(own) = &self.own {
+                right.push(self.own_runs.judge(problem, own.program(), files, progress)?);
+            }
+            self.retime(suggested_limit(&right).unwrap_or_default().max(self.limits.time));
+        }
         match self.hold_to_passes(problem, files, progress) {
             // Later files may yet raise an open limit.
             Err(error) if self.is_auto && error.downcast_ref().is_some_and(Rejected::is_slow) => {

@@ -135,13 +135,12 @@ pub fn build<J: Judge>(
         }
     }
 
-    // The last subtask is as a rule the widest, and so settles an open time limit for the others.
-    let chosen = parts.iter().zip(drafts).rev().map(|(part, draft)| {
+    let chosen = parts.iter().zip(drafts).map(|(part, draft)| {
         let files = part.located(part.choose(draft, &mut field, progress))?;
         part.located(certify(part.problem, &files, progress).map(|()| files))
     });
     let chosen: Vec<_> = chosen.try_collect()?;
-    let files = numbered(&parts, chosen.into_iter().rev());
+    let files = numbered(&parts, chosen);
 
     let Right { accepted, own, suggested_limit } = field.measure(problem, &files, progress)?;
     field.hold_to_passes(problem, &files, progress)?;
@@ -224,7 +223,7 @@ fn parts<'a, J: Judge>(
 }
 
 /// The files of each part in turn, named and marked with their subtask.
-fn numbered<J>(parts: &[Part<J>], files: impl Iterator<Item = Vec<TestFile>>) -> Vec<TestFile> {
+fn numbered<J>(parts: &[Part<J>], files: impl IntoIterator<Item = Vec<TestFile>>) -> Vec<TestFile> {
     let files = parts.iter().zip(files).flat_map(|(part, files)| {
         files.into_iter().map(|file| TestFile { subtask: part.subtask, ..file })
     });
