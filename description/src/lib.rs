@@ -48,7 +48,7 @@ pub mod internal {
     pub use crate::oracle::check_text;
     pub use crate::read::{CaseReader, Places};
     pub use crate::reading::DescribedReading;
-    pub use crate::settings::{Settings, Strictness, SubtaskKeys};
+    pub use crate::settings::{GeneratorKey, Settings, Strictness, SubtaskKeys};
     pub use crate::site::{Provenance, Site, Written, provenance};
     pub use crate::syntax::{Bases, TWINS};
     pub use crate::text::diagnostic::{Blemish, diagnostic_at, diagnostic_of_file, reworded};

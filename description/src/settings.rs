@@ -12,6 +12,10 @@ pub struct Settings {
     pub built_in: Option<&'static str>,
     /// The trusted program.
     pub solution: Option<Written<String>>,
+    /// A slow program that is surely right.
+    pub brute: Option<Written<String>>,
+    /// The user's programs that print a file for a seed.
+    pub generators: Vec<GeneratorKey>,
     /// As the flag is spelled, or `auto`. The spelling has not been checked.
     pub time_limit: Option<Written<String>>,
     /// As the flag is spelled. The spelling has not been checked.
@@ -62,6 +66,15 @@ pub enum Strictness {
     Lines,
 }
 
+/// One entry of `generators`.
+#[derive(Clone, Debug)]
+pub struct GeneratorKey {
+    /// Its source.
+    pub program: Written<String>,
+    /// What it is given before the seed.
+    pub arguments: Vec<String>,
+}
+
 /// One `[[subtask]]`.
 #[derive(Clone, Debug)]
 pub struct SubtaskKeys {
@@ -71,4 +84,6 @@ pub struct SubtaskKeys {
     pub rules: Vec<Written<String>>,
     /// The wrong solutions that must pass it.
     pub passes: Vec<Written<String>>,
+    /// The earlier subtasks whose files count for this one too, by their numbers from 1.
+    pub includes: Vec<Written<usize>>,
 }

@@ -40,6 +40,7 @@ pub(super) struct Merged {
 pub(super) fn merged(text: &str, from: Provenance, bases: Bases, depth: usize) -> Parsed<Merged> {
     let (own, given) = keys::read(text, from)?;
     check_judging(&own.settings)?;
+    check_includes(&own.settings)?;
     let Some(name) = &own.settings.base else {
         return Ok(Merged { first_rules: own.rules.len(), inherited_rules: 0, keys: own });
     };
@@ -72,15 +73,23 @@ pub(super) fn merged(text: &str, from: Provenance, bases: Bases, depth: usize) -
     if let Some((twin, _)) = twin {
         (keys.settings.built_in, keys.settings.solution) = (Some(*twin), None);
     }
-    if let (Some(built_in), Some(solution)) = (keys.settings.built_in, &own.settings.solution) {
-        let message = format!("`{built_in}` is built in, and takes no `solution`");
-        let help =
-            format!("list it under `accepted`, or use `mazesmith init DIR --like {built_in}`");
-        return Err(solution.site.error(message, help));
+    for (name, key) in [("solution", &own.settings.solution), ("brute", &own.settings.brute)] {
+        if let (Some(built_in), Some(key)) = (keys.settings.built_in, key) {
+            let message = format!("`{built_in}` is built in, and takes no `{name}`");
+            let help =
+                format!("list it under `accepted`, or use `mazesmith init DIR --like {built_in}`");
+            return Err(key.site.error(message, help));
+        }
     }
     if let (Some(built_in), Some(checker)) = (keys.settings.built_in, &own.settings.checker) {
         let message = format!("`{built_in}` has one right output, and takes no `checker`");
         return Err(checker.site.error(message, "remove this key, or use `compare`"));
+    }
+    if let (Some(built_in), [first, ..]) = (keys.settings.built_in, &*own.settings.generators) {
+        let message = format!("`{built_in}` has a generator of its own, and takes no `generators`");
+        let help =
+            format!("list files under `tests`, or use `mazesmith init DIR --like {built_in}`");
+        return Err(first.program.site.error(message, help));
     }
     if let (Some(built_in), Some(repair)) = (keys.settings.built_in, &own.settings.repair) {
         let message = format!("`{built_in}` has a generator of its own, and takes no `repair`");
@@ -111,6 +120,16 @@ fn check_judging(settings: &Settings) -> Parsed<()> {
     }
 }
 
+fn check_includes(settings: &Settings) -> Parsed<()> {
+    for (number, subtask) in (1..).zip(&settings.subtasks) {
+        if let Some(other) = subtask.includes.iter().find(|it| !(1..number).contains(&it.value)) {
+            let message = format!("subtask {number} cannot include subtask {}", other.value);
+            return Err(other.site.error(message, "name an earlier subtask; the first is 1"));
+        }
+    }
+    Ok(())
+}
+
 /// The base's settings, but for the keys that are `given`. An empty list replaces a list too.
 fn overlay(mut base: Settings, own: Settings, given: &[String]) -> Settings {
     fn pick<T>(is_given: bool, own: T, base: T) -> T {
@@ -126,6 +145,8 @@ fn overlay(mut base: Settings, own: Settings, given: &[String]) -> Settings {
         base: own.base,
         built_in: base.built_in,
         solution: own.solution.or(base.solution),
+        brute: own.brute.or(base.brute),
+        generators: pick(has("generators"), own.generators, base.generators),
         time_limit: own.time_limit.or(base.time_limit),
         memory_limit: own.memory_limit.or(base.memory_limit),
         compare: own.compare.or(base.compare),

@@ -5,7 +5,7 @@ use toml::Spanned;
 use toml::de::{DeTable, DeValue, Deserializer};
 
 use crate::hints::{listing, nearest};
-use crate::settings::{Settings, Strictness, SubtaskKeys};
+use crate::settings::{GeneratorKey, Settings, Strictness, SubtaskKeys};
 use crate::site::{Parsed, Provenance, Site, Written};
 
 /// The longest description, in bytes.
@@ -20,6 +20,8 @@ const KEYS: &[(&str, &str)] = &[
     ("origin", "0"),
     ("rules", r#"["1 <= n, m <= 100"]"#),
     ("solution", r#""solution.cpp""#),
+    ("brute", r#""brute.py""#),
+    ("generators", r#"["gen.py", ["tree.cpp", "deep"]]"#),
     ("time-limit", r#""2s""#),
     ("memory-limit", r#""256M""#),
     ("compare", r#""tokens""#),
@@ -39,8 +41,12 @@ const KEYS: &[(&str, &str)] = &[
     ("wrong", r#"["slow.cpp"]"#),
     ("subtask", "[{ points = 100 }]"),
 ];
-const SUBTASK_KEYS: &[(&str, &str)] =
-    &[("points", "20"), ("rules", r#"["n <= 10"]"#), ("passes", r#"["slow.cpp"]"#)];
+const SUBTASK_KEYS: &[(&str, &str)] = &[
+    ("points", "20"),
+    ("rules", r#"["n <= 10"]"#),
+    ("passes", r#"["slow.cpp"]"#),
+    ("includes", "[1, 2]"),
+];
 
 type Key<T> = Option<Spanned<T>>;
 type Strings = Option<Vec<Spanned<String>>>;
@@ -75,6 +81,10 @@ table! {
         rules: Strings as "Option<Vec<String>>",
         /// The trusted program, which gives the expected output.
         solution: Key<String> as "Option<String>",
+        /// A slow program that is surely right. It answers where it is quick enough, and `solution` is held to it.
+        brute: Key<String> as "Option<String>",
+        /// Programs that print a file when run as `PROGRAM SEED`. An entry may be a list of a program and its first arguments.
+        generators: Option<Vec<Spanned<Invocation>>> as "Option<Vec<Invocation>>",
         /// The time for one file, such as "2s", or "auto".
         time_limit: Key<String> as "Option<String>",
         /// The memory for one file, such as "256M".
@@ -123,7 +133,18 @@ table! {
         rules: Strings as "Option<Vec<String>>",
         /// The wrong solutions that must pass it.
         passes: Strings as "Option<Vec<String>>",
+        /// The earlier subtasks whose files count for this one too, by their numbers from 1.
+        includes: Option<Vec<Spanned<usize>>> as "Option<Vec<usize>>",
     }
+}
+
+/// A program, or a program and its first arguments.
+#[derive(Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
+#[serde(untagged, expecting = "expected a program, or a list of strings that begins with one")]
+enum Invocation {
+    Program(String),
+    WithArguments(Vec<String>),
 }
 
 /// Characters for a grid, or numbers for a matrix.
@@ -181,11 +202,15 @@ pub(super) fn read(text: &str, provenance: Provenance) -> Parsed<(Keys, Vec<Stri
         points: written(&start, keys.points),
         rules: many(keys.rules),
         passes: many(keys.passes),
+        includes: keys.includes.into_iter().flatten().map(|it| written(&start, it)).collect(),
     };
+    let generators = file.generators.into_iter().flatten().map(|it| generator(written(&start, it)));
     let settings = Settings {
         base: one(&start, file.base),
         built_in: None,
         solution: one(&start, file.solution),
+        brute: one(&start, file.brute),
+        generators: generators.collect::<Parsed<_>>()?,
         time_limit: one(&start, file.time_limit),
         memory_limit: one(&start, file.memory_limit),
         compare: one(&start, file.compare),
@@ -213,6 +238,16 @@ pub(super) fn read(text: &str, provenance: Provenance) -> Parsed<(Keys, Vec<Stri
         start,
     };
     Ok((keys, given))
+}
+
+fn generator(Written { site, value }: Written<Invocation>) -> Parsed<GeneratorKey> {
+    let mut words = match value {
+        Invocation::Program(program) => vec![program].into_iter(),
+        Invocation::WithArguments(words) => words.into_iter(),
+    };
+    let help = r#"write it like `["tree.cpp", "deep"]`"#;
+    let program = words.next().ok_or_else(|| site.error("this list names no program", help))?;
+    Ok(GeneratorKey { program: Written { site, value: program }, arguments: words.collect() })
 }
 
 fn written<T>(start: &Site, value: Spanned<T>) -> Written<T> {

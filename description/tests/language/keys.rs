@@ -51,6 +51,24 @@ fn a_subtask_tightens_a_built_in_base() {
 }
 
 #[test]
+fn a_generator_may_have_arguments_and_a_subtask_includes_only_earlier_ones() {
+    let description = on_maze("base = 'maze'\ngenerators = ['a.py', ['b.cpp', '5', 'x']]").unwrap();
+    let generators = description.settings().generators.iter();
+    let generators: Vec<_> =
+        generators.map(|it| (&*it.program.value, it.arguments.len())).collect();
+    assert_eq!(generators, [("a.py", 0), ("b.cpp", 2)]);
+
+    let refusal = |keys: &str| on_maze(keys).unwrap_err().to_string();
+    assert!(refusal("base = 'maze'\ngenerators = [[]]").contains("names no program"));
+    assert!(refusal("base = 'together'\nbrute = 'b.py'").contains("takes no `brute`"));
+    for number in [0, 2, 3] {
+        let subtasks = "base = 'maze'\n[[subtask]]\npoints = 1\n[[subtask]]\npoints = 1";
+        let message = refusal(&format!("{subtasks}\nincludes = [{number}]"));
+        assert!(message.contains(&format!("cannot include subtask {number}")), "{message}");
+    }
+}
+
+#[test]
 fn further_rules_are_checked_alone_and_their_errors_point_into_them() {
     let description = described("n m|grid(n, m)", "1 <= n, m <= 9; count('A') == 1");
     let tight = description.tightened(&["m <= 2"]).unwrap();

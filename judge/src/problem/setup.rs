@@ -101,6 +101,7 @@ impl Setup {
         let keys = self.settings();
         let lists = [
             ("solution", keys.solution.as_slice()),
+            ("brute", keys.brute.as_slice()),
             ("checker", keys.checker.as_slice()),
             ("validator", keys.validator.as_slice()),
             ("repair", keys.repair.as_slice()),
@@ -111,7 +112,9 @@ impl Setup {
             ("wrong", &keys.wrong),
         ];
         let passes = keys.subtasks.iter().map(|subtask| ("passes", &*subtask.passes));
-        let all = lists.into_iter().chain(passes);
+        let generators =
+            keys.generators.iter().map(|key| ("generators", std::slice::from_ref(&key.program)));
+        let all = lists.into_iter().chain(passes).chain(generators);
         all.flat_map(|(name, keys)| keys.iter().map(move |key| (name, key)))
             .filter(|(_, key)| key.site.base().is_none())
             .map(|(name, key)| (name, self.folder.join(&key.value)))
