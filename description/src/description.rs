@@ -36,6 +36,7 @@ use super::syntax::{self, Bases, Format, Loaded};
 #[derive(Clone)]
 pub struct Description(Arc<Inner>);
 
+#[derive(Clone)]
 struct Inner {
     model: Model,
     warnings: Vec<DescriptionError>,
@@ -92,6 +93,8 @@ pub trait DescriptionParts: Sized {
 
     /// Its other keys.
     fn settings(&self) -> &Settings;
+    /// The same format and rules, with those keys.
+    fn with_settings(&self, settings: Settings) -> Self;
     /// The rules as they were written, by `Rule::written`.
     fn written_rules(&self) -> &[Written<String>];
     /// How many of the written rules come from its base. The rest were added to it.
@@ -129,6 +132,10 @@ impl DescriptionParts for Description {
 
     fn settings(&self) -> &Settings {
         &self.0.settings
+    }
+
+    fn with_settings(&self, settings: Settings) -> Description {
+        Description(Arc::new(Inner { settings, ..Inner::clone(&self.0) }))
     }
 
     fn written_rules(&self) -> &[Written<String>] {

@@ -35,7 +35,7 @@ pub enum Provenance {
     File,
     /// The description of that base.
     Base(String),
-    /// A rule that was given by itself, to tighten a description.
+    /// A rule or a key's value that was given by itself, as on a command line.
     Rule,
 }
 
@@ -95,6 +95,13 @@ impl Site {
 impl fmt::Debug for Site {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "byte {} of {:?}", self.offset, self.provenance())
+    }
+}
+
+impl<T> Written<T> {
+    /// A key's value that was given by itself.
+    pub fn given(value: T) -> Written<T> {
+        Written { value, site: Site::start(Provenance::Rule, "") }
     }
 }
 
