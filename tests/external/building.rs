@@ -142,3 +142,12 @@ fn limits_hold_with_each_way_to_watch_a_program() {
         }
     }
 }
+
+#[test]
+fn a_source_that_needs_the_atcoder_library_is_told_how_to_supply_it() {
+    let sandbox = Sandbox::new();
+    let source = "#include <atcoder/all>\nint main() { puts(ANSWER); }";
+    judge(&sandbox, "p.cpp", source).exits(2).says("put its folder `atcoder` beside the source");
+    sandbox.write("atcoder/all", "#include <cstdio>\n#define ANSWER \"4\"\n");
+    judge(&sandbox, "p.cpp", source).exits(0);
+}

@@ -33,6 +33,7 @@ fn each_language_is_built_and_judged_and_its_errors_are_shown() {
             "four.java",
             "package a.b;\npublic class Four { public static void main(String[] a) { System.out.println(ANSWER); } }",
         ),
+        ("four_test.go", "package main\nimport \"fmt\"\nfunc main() { fmt.Println(ANSWER) }"),
         ("four.py", "print(ANSWER)"),
     ] {
         for (answer, status, words) in
@@ -45,6 +46,18 @@ fn each_language_is_built_and_judged_and_its_errors_are_shown() {
                 .says(words);
         }
     }
+    assert!(!sandbox.has_temporary_files());
+}
+
+#[test]
+fn kotlin_is_built_once_and_judged() {
+    let sandbox = Sandbox::new();
+    let source = "package a.b\nfun main() = println(readln().split(\" \")[1].toInt())";
+    sandbox.write("my four.kt", source);
+    sandbox.write("far.in", "6 4 1\n######\n#a A##\n######\n######\n0 0 0\n");
+    let stress = "stress halloween 'my four.kt' --shrink-time 1ms --from";
+    sandbox.run(&format!("{stress} ghosts.in")).exits(0).says("Accepted");
+    sandbox.run(&format!("{stress} far.in")).exits(1).says("Wrong answer");
     assert!(!sandbox.has_temporary_files());
 }
 

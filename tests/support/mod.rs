@@ -118,6 +118,9 @@ impl Sandbox {
             .env("COLUMNS", "80");
         command
             .env("TMPDIR", self.root.path().join("tmp"))
+            // All tests share a build cache, which is not the user's.
+            .env("XDG_CACHE_HOME", Path::new(env!("CARGO_TARGET_TMPDIR")).join("cache"))
+            .env_remove("MAZESMITH_CACHE_MIB")
             .env_remove("RUST_BACKTRACE")
             .env_remove("CLICOLOR_FORCE");
         command.stdin(Stdio::null()).stdout(Stdio::piped()).stderr(Stdio::piped());

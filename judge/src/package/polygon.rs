@@ -166,7 +166,9 @@ fn tag(solution: &Solution, place: usize) -> &'static str {
 fn source(xml: &mut Xml, path: &str, dialect: Dialect) -> io::Result<()> {
     let language = match path.rsplit('.').next() {
         Some("c") => "c.gcc",
+        Some("go") => "go",
         Some("java") => "java11",
+        Some("kt") => "kotlin1.7",
         Some("py") => "python.3",
         Some("rs") => "rust",
         _ => dialect.on_polygon(),

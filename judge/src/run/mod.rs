@@ -49,7 +49,7 @@ pub struct Program {
     command: Vec<OsString>,
     environment: Vec<(OsString, OsString)>,
     place: Place,
-    /// If the command runs a build with the fork server.
+    /// If it has a fork server.
     quick_build: Option<QuickBuild>,
     /// Whether its runs have to take turns. A run holds this lock, and alone if they do.
     takes_turns: RwLock<bool>,

@@ -20,6 +20,8 @@ pub(super) const STDERR_KEPT: usize = 8 << 10;
 #[derive(Clone, PartialEq, Serialize, Deserialize)]
 pub(super) struct Request {
     pub(super) command: Vec<OsString>,
+    /// What follows the command. These may differ between the copies of one fork server.
+    pub(super) arguments: Vec<OsString>,
     pub(super) environment: Vec<(OsString, OsString)>,
     pub(super) folder: Option<OsString>,
     /// The file for standard input.
@@ -32,14 +34,17 @@ pub(super) struct Request {
 }
 
 /// How a program's process comes to be.
-#[derive(Clone, Copy, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, PartialEq, Serialize, Deserialize)]
 pub(super) enum Start {
     /// The system loads it.
     Plainly,
-    /// Its fork server is started anew, and copies itself.
-    AsFirstCopy,
-    /// The fork server of the last run copies itself.
-    AsCopy,
+    /// A fork server copies itself. If that fails, the system loads it.
+    AsCopy {
+        /// The command that starts the server.
+        server: Vec<OsString>,
+        /// Whether to start it anew, even if the last run has left one.
+        is_first: bool,
+    },
 }
 
 /// What comes back. A request gets any number of outputs, and then one of the others.

@@ -12,10 +12,6 @@ use super::work_dir::WorkDir;
 use super::{Ending, Limits, Program, Run};
 use crate::work::interrupt::Interrupted;
 
-/// After this many copies of one process, the next come from a new one, whose memory the system
-/// lays out anew. A fault that shows only at some addresses is then still found.
-const COPIES: u32 = 100;
-
 /// A file's time comes from a clock that lags by up to this much.
 const CLOCK_LAG: Duration = Duration::from_millis(20);
 
@@ -38,8 +34,9 @@ pub struct Runner<'a> {
     /// Before the desk, so that the program is dead when its files go.
     launcher: Option<Launcher>,
     work_dir: Option<WorkDir>,
-    copies: u32,
-    /// Whether the last run was of the build with the fork server.
+    /// How many more copies the present fork server is to make.
+    copies_left: u64,
+    /// Whether the last run came from the fork server.
     took_shortcut: bool,
     arguments: Vec<String>,
     /// When the last run began, if it may have shared the user's folder with another.
@@ -52,16 +49,21 @@ impl<'a> Runner<'a> {
             program,
             launcher: None,
             work_dir: None,
-            copies: 0,
+            copies_left: 0,
             took_shortcut: false,
             arguments: Vec::new(),
             shared_since: None,
         }
     }
 
-    /// Gives the program those arguments in every run, before the paths of a job's files.
-    pub(crate) fn with_arguments(mut self, arguments: impl Iterator<Item = String>) -> Self {
-        self.arguments.extend(arguments);
+    /// Gives the program those arguments in later runs, before the paths of a job's files.
+    pub(crate) fn set_arguments(&mut self, arguments: impl IntoIterator<Item = String>) {
+        self.arguments = arguments.into_iter().collect();
+    }
+
+    /// As [`Runner::set_arguments`].
+    pub(crate) fn with_arguments(mut self, arguments: impl IntoIterator<Item = String>) -> Self {
+        self.set_arguments(arguments);
         self
     }
 
@@ -100,25 +102,30 @@ impl<'a> Runner<'a> {
         self.launch(job, stop)
     }
 
-    /// Runs the quickest build. A crash, or an exit status that is new, is the plain build's.
+    /// Runs it the quickest way. A crash, an exit status that is new, or a narrow escape from a
+    /// limit is the plain way's.
     fn launch(&mut self, job: Job, stop: &dyn Fn() -> bool) -> Result<Run> {
         let program = self.program;
-        self.took_shortcut = program.quick_build.as_ref().is_some_and(|it| it.is_in_use());
+        self.took_shortcut = program.quick_build.as_ref().is_some_and(|it| it.suits(job.limits));
         let Some(quick_build) = &program.quick_build else {
-            return self.start(&program.command, job, stop);
+            return self.start(&program.command, Start::Plainly, job, stop);
         };
         if !self.took_shortcut {
-            return self.start(quick_build.plain(program)?, job, stop);
+            return self.start(quick_build.plain(program)?, Start::Plainly, job, stop);
         }
-        let quick = self.start(&program.command, job, stop)?;
+        let (due, is_first) = (quick_build.count_copy(), self.copies_left == 0);
+        self.copies_left = if is_first { due } else { self.copies_left } - 1;
+        let as_copy = Start::AsCopy { server: quick_build.server.clone(), is_first };
+        let quick = self.start(&program.command, as_copy, job, stop)?;
         match quick.ending {
             Ending::Signalled(_) => {}
             Ending::Exited(status)
                 if status != 0 && !quick_build.shared_statuses().contains(&status) => {}
+            Ending::Exited(_) if quick_build.was_close(&quick, job.limits) => {}
             _ => return Ok(quick),
         }
         self.took_shortcut = false;
-        let plain = self.start(quick_build.plain(program)?, job, stop)?;
+        let plain = self.start(quick_build.plain(program)?, Start::Plainly, job, stop)?;
         match plain.ending {
             Ending::Exited(status) if plain.ending == quick.ending => {
                 quick_build.shared_statuses().insert(status);
@@ -128,39 +135,46 @@ impl<'a> Runner<'a> {
         Ok(plain)
     }
 
-    fn start(&mut self, command: &[OsString], job: Job, stop: &dyn Fn() -> bool) -> Result<Run> {
-        let request = self.request(command, job);
+    fn start(
+        &mut self,
+        command: &[OsString],
+        start: Start,
+        job: Job,
+        stop: &dyn Fn() -> bool,
+    ) -> Result<Run> {
+        let request = self.request(command, start, job);
         let request = request.context("cannot write the program's input to a temporary file")?;
-        self.copies = (self.copies + 1) % COPIES;
         let mut launcher = self.launcher.take().map_or_else(Launcher::start, Ok)?;
         let run = launcher.run(&request, stop)?.ok_or(Interrupted)?;
         self.launcher = Some(launcher);
         Ok(run)
     }
 
-    fn request(&mut self, command: &[OsString], job: Job) -> std::io::Result<Request> {
+    fn request(
+        &mut self,
+        command: &[OsString],
+        start: Start,
+        job: Job,
+    ) -> std::io::Result<Request> {
         let program = self.program;
         let work_dir = self.work_dir.take().filter(WorkDir::is_clean);
         let work_dir =
             self.work_dir.insert(work_dir.map_or_else(|| WorkDir::new(&program.place), Ok)?);
-        let (mut command, mut environment) = (command.to_vec(), program.environment.clone());
-        command.extend(self.arguments.iter().map(Into::into));
+        let mut environment = program.environment.clone();
+        let mut arguments: Vec<OsString> = self.arguments.iter().map(Into::into).collect();
         for (index, bytes) in job.files.iter().enumerate() {
-            command.push(work_dir.lay(index + 1, bytes)?.into());
+            arguments.push(work_dir.lay(index + 1, bytes)?.into());
         }
         let folder = work_dir.folder().map(|folder| folder.as_os_str().to_owned());
         environment.extend(folder.clone().map(|folder| ("TMPDIR".into(), folder)));
         Ok(Request {
-            command,
+            command: command.to_vec(),
+            arguments,
             environment,
             folder,
             // A file rather than a pipe, as on a judge: a program may map it, or never read it.
             input: Some(work_dir.lay(0, job.input)?.into()),
-            start: match (self.took_shortcut, self.copies) {
-                (false, _) => Start::Plainly,
-                (true, 0) => Start::AsFirstCopy,
-                (true, _) => Start::AsCopy,
-            },
+            start,
             limits: job.limits,
             output_limit: job.output_limit,
             errors_kept: STDERR_KEPT,

@@ -40,6 +40,8 @@ pub(super) fn solution(
         }
         Some(Language::Python) => format!("{stem}.py"),
         Some(Language::Rust) => format!("{stem}.rs"),
+        Some(Language::Go) => format!("{stem}.go"),
+        Some(Language::Kotlin) => format!("{stem}/Main.kt"),
         Some(Language::C) => format!("{stem}.c"),
         _ => format!("{stem}.cpp"),
     };

@@ -1,15 +1,19 @@
 //! Builds C and C++, in whichever dialect the source was written for.
 
-use std::ffi::{OsStr, OsString};
+use std::ffi::OsString;
 use std::path::Path;
+use std::time::Duration;
 
 use anyhow::{Result, ensure};
 use itertools::Itertools;
 
+use super::link::Link;
+use super::preprocessed::{self, starts_with_any};
 use super::quick::QuickBuild;
-use super::tool::{Refusal, compile, setting, words};
+use super::step::{Outcome, Step};
+use super::tool::{Refusal, setting, words};
 use super::{Language, headers, warnings};
-use crate::run::{Program, Run};
+use crate::run::{Limits, Program};
 
 /// Values of `-std`, with their names. Solutions come from many years of judges: some need C++20,
 /// and some still call `gets`. The usual one is first.
@@ -24,6 +28,14 @@ const CPP: &[(&str, &str)] = &[
 ];
 
 const FORK_SERVER: &str = "mazesmith-fork-server.c";
+const OBJECT: &str = "program.o";
+
+/// Ample for what it takes to load a program with its libraries.
+const START: Limits = Limits { time: Duration::from_millis(5), memory: 4 << 20 };
+
+const ATCODER: &str = "it includes a header of the AtCoder Library that is not found. Get the \
+    library from https://github.com/atcoder/ac-library, and either put its folder `atcoder` beside \
+    the source, or name the folder that holds it: CPPFLAGS=-I/path/to/ac-library";
 
 const SANITIZERS: &str = "-g -fsanitize=address,undefined -fno-sanitize-recover=all";
 
@@ -34,10 +46,11 @@ pub(super) fn build(program: &mut Program, source: &Path) -> Result<Vec<OsString
     for &(dialect, name) in dialects {
         let mut attempt =
             Compilation { program, source, is_c, dialect, headers: Vec::new(), quick_build: None };
-        let run = match attempt.with_missing_headers()? {
-            Ok(run) => run,
+        let messages = match attempt.with_missing_headers()? {
+            Ok(messages) => messages,
             Err(refusal) => {
                 ensure!(!lacks_main(&refusal), "it has no `main` function");
+                ensure!(!lacks_atcoder(&refusal), ATCODER);
                 refusals.push(refusal);
                 continue;
             }
@@ -52,7 +65,7 @@ pub(super) fn build(program: &mut Program, source: &Path) -> Result<Vec<OsString
             let lines = headers.iter().map(|header| format!("`#include <{header}>`")).join(" and ");
             build.notes.push(format!("lacks {lines}, which was added here; a judge may refuse it"));
         }
-        (build.headers, build.warnings) = (headers, warnings::serious(&run.first_errors, source));
+        (build.headers, build.warnings) = (headers, warnings::serious(&messages, source));
         return Ok(vec![program.folder.path().join("program").into()]);
     }
     Err(Refusal::mildest(refusals).into())
@@ -62,6 +75,12 @@ pub(super) fn build(program: &mut Program, source: &Path) -> Result<Vec<OsString
 fn lacks_main(refusal: &Refusal) -> bool {
     let signs = ["reference to `main'", "undefined symbol: main\n", "\"_main\", referenced"];
     refusal.is_from_linker() && signs.iter().any(|sign| refusal.messages.contains(sign))
+}
+
+/// In the words of GCC and Clang.
+fn lacks_atcoder(refusal: &Refusal) -> bool {
+    let signs = ["fatal error: atcoder/", "fatal error: 'atcoder/"];
+    signs.iter().any(|sign| refusal.messages.contains(sign))
 }
 
 /// A source in one dialect.
@@ -76,11 +95,11 @@ struct Compilation<'a> {
 
 impl Compilation<'_> {
     /// Builds it, again and again while the errors point to a header that it does not have yet.
-    fn with_missing_headers(&mut self) -> Result<Result<Run, Refusal>> {
+    fn with_missing_headers(&mut self) -> Result<Outcome> {
         let mut refusals = Vec::new();
         loop {
             let refusal = match self.quickest_to_start()? {
-                Ok(run) => return Ok(Ok(run)),
+                Ok(messages) => return Ok(Ok(messages)),
                 Err(refusal) => refusal,
             };
             let missing = headers::missing(&refusal.messages, self.is_c);
@@ -99,41 +118,59 @@ impl Compilation<'_> {
     /// Builds it with the fork server, and statically, so that a copy is small. Whatever stands in
     /// the way of that, such as a missing library, leads to a plain build without a word. The source
     /// is compiled apart, so that a plain build later costs only its linking.
-    fn quickest_to_start(&mut self) -> Result<Result<Run, Refusal>> {
+    fn quickest_to_start(&mut self) -> Result<Outcome> {
         let program = self.program;
-        let run = |command: Vec<OsString>| compile(program, &command, None);
-        let [binary, plain, object, server] = ["program", "plain", "program.o", FORK_SERVER]
-            .map(|name| program.folder.path().join(name).into_os_string());
-        let as_source = |path: &OsStr| {
-            let language = if self.is_c { "-x c" } else { "-x c++" };
-            [words(language), vec![path.into()], words("-x none")].concat()
-        };
+        let [object, server] = [OBJECT, FORK_SERVER].map(|name| program.folder.path().join(name));
         let headers = self.headers.iter().flat_map(|header| ["-include".into(), header.into()]);
-        let source = [headers.collect(), as_source(self.source.as_os_str())].concat();
-        if !cfg!(target_os = "linux") || program.build.is_sanitized {
-            return run(self.linking(source, &binary)?);
-        }
-        let to_object = vec!["-c".into(), "-o".into(), object.clone()];
-        let compiled = match run([self.compiler()?, source.clone(), to_object].concat())? {
-            Ok(compiled) => compiled,
-            Err(refusal) if is_about_flags(&refusal) => return run(self.linking(source, &binary)?),
+        let source = [headers.collect(), self.as_source(self.source)].concat();
+        let messages = match self.compile(&source, &object)? {
+            Ok(messages) => messages,
+            Err(refusal) if is_about_flags(&refusal) => {
+                return Link { files: None, ..self.link(source, &[], "program")? }.run(program);
+            }
             refused => return Ok(refused),
         };
-        std::fs::write(&server, include_str!("fork_server.c"))?;
-        let quick = [vec![object.clone()], as_source(&server), words("-static")].concat();
-        if run(self.linking(quick, &binary)?)?.is_err() {
-            return Ok(run(self.linking(vec![object], &binary)?)?.map(|_| compiled));
+        let plain = |product| self.link(vec![object.clone().into()], &[&object], product);
+        if cfg!(target_os = "linux") && !program.build.is_sanitized {
+            std::fs::write(&server, include_str!("fork_server.c"))?;
+            let inputs = [vec![object.clone().into()], self.as_source(&server), words("-static")];
+            let quick = self.link(inputs.concat(), &[&object, &server], "program")?;
+            if quick.run(program)?.is_ok() {
+                let plain = Some(plain("plain")?);
+                self.quick_build = Some(QuickBuild::new(quick.binary(program), START, plain));
+                return Ok(Ok(messages));
+            }
         }
-        self.quick_build = Some(QuickBuild::new(self.linking(vec![object], &plain)?, plain));
-        Ok(Ok(compiled))
+        Ok(plain("program")?.run(program)?.map(|_| messages))
     }
 
-    /// The compiler with its flags.
-    fn compiler(&self) -> Result<Vec<OsString>> {
+    fn compile(&self, source: &[OsString], object: &Path) -> Result<Outcome> {
+        let (program, start) = (self.program, [&self.compiler()?, source].concat());
+        let command = &[&start[..], &words("-c -o"), &[object.into()]].concat();
+        // Debugging and sanitizers put the source's path into the object.
+        let has_path = start.iter().any(|word| starts_with_any(word, &["-g", "-fsanitize"]));
+        let movable_from = self.source.parent().filter(|_| !has_path);
+        Step { program, command, folder: None, product: OBJECT, movable_from }
+            .run(|| preprocessed::inputs(program, &start, self.source))
+    }
+
+    fn as_source(&self, path: &Path) -> Vec<OsString> {
+        let language = if self.is_c { "-x c" } else { "-x c++" };
+        [words(language), vec![path.into()], words("-x none")].concat()
+    }
+
+    /// The user's compiler, and the user's flags for it.
+    fn settings(&self) -> Result<[Vec<OsString>; 2]> {
         let (compiler, flags) = match self.is_c {
             true => (setting("CC", "cc")?, "CFLAGS"),
             false => (setting("CXX", "c++")?, "CXXFLAGS"),
         };
+        Ok([compiler, [setting("CPPFLAGS", "")?, setting(flags, "")?].concat()])
+    }
+
+    /// The compiler with its flags.
+    fn compiler(&self) -> Result<Vec<OsString>> {
+        let [compiler, flags] = self.settings()?;
         let beside = self.source.parent().unwrap_or(self.source);
         let command = [
             compiler,
@@ -141,17 +178,24 @@ impl Compilation<'_> {
             words(if self.program.build.is_sanitized { SANITIZERS } else { "" }),
             // Last of all, or a program called `queue` beside the source would hide that header.
             vec!["-idirafter".into(), beside.into()],
-            setting("CPPFLAGS", "")?,
-            setting(flags, "")?,
+            flags,
         ];
         Ok(command.concat())
     }
 
-    /// The command that makes an executable of those inputs.
-    fn linking(&self, inputs: Vec<OsString>, binary: &OsStr) -> Result<Vec<OsString>> {
-        let output = vec!["-o".into(), binary.into(), "-lm".into()];
+    /// What makes an executable of those inputs, which name those files.
+    fn link(&self, inputs: Vec<OsString>, files: &[&Path], product: &'static str) -> Result<Link> {
+        let output = ["-o".into(), self.program.folder.path().join(product).into(), "-lm".into()];
         let libraries = [setting("LDFLAGS", "")?, setting("LDLIBS", "")?].concat();
-        Ok([self.compiler()?, inputs, output, libraries].concat())
+        let [compiler, flags] = self.settings()?;
+        // On macOS, an executable finds its line numbers by the path of its object.
+        let is_known = cfg!(target_os = "linux")
+            && preprocessed::names_no_library(&[&compiler[1..], &flags, &libraries].concat());
+        Ok(Link {
+            command: [&self.compiler()?[..], &inputs, &output, &libraries].concat(),
+            product,
+            files: is_known.then(|| files.iter().map(Into::into).collect()),
+        })
     }
 }
 

@@ -10,7 +10,8 @@ use cafebabe::{ClassAccessFlags, MethodAccessFlags, ParseOptions};
 use itertools::Itertools;
 use walkdir::WalkDir;
 
-use super::tool::{compile, setting, words};
+use super::step::Step;
+use super::tool::{answer, setting, words};
 use crate::run::Program;
 
 /// What follows the name of a public class in a file that is named otherwise.
@@ -25,8 +26,12 @@ pub(super) fn build(program: &mut Program, source: &Path) -> Result<Vec<OsString
         fs::write(folder.join(&copy), text.trim_start_matches('\u{feff}'))?;
         let options =
             words("-J-XX:-UsePerfData -J-Duser.language=en -encoding UTF-8 -cp classes -d classes");
-        let command = [setting("JAVAC", "javac")?, options, vec![copy.into()]];
-        compile(program, &command.concat(), Some(folder))
+        let javac = setting("JAVAC", "javac")?;
+        let command = &[&javac[..], &options, &[copy.into()]].concat();
+        // The launcher answers this without starting the virtual machine.
+        let version = [javac, words("-J-fullversion")].concat();
+        Step { program, command, folder: Some(folder), product: "classes", movable_from: None }
+            .run(|| Some(vec![answer(program, &version)?, bytes.clone()]))
     };
     if let Err(refusal) = compile_as(&java_class(&bytes))? {
         let before = refusal.messages.split_once(MISNAMED).map(|(before, _)| before);
@@ -42,6 +47,12 @@ pub(super) fn build(program: &mut Program, source: &Path) -> Result<Vec<OsString
     let main = main_class(&found, source).context("no class has a `main` method")?;
     program.build.public_class = public.map(|class| class.simple_name().to_owned());
     program.build.main_class = Some(main.name.clone());
+    let target = vec!["-cp".into(), classes.into(), main.name.clone().into()];
+    Ok([machine(program)?, target].concat())
+}
+
+/// The virtual machine with its flags.
+pub(super) fn machine(program: &mut Program) -> Result<Vec<OsString>> {
     // A class may have a name that is not ASCII.
     program.environment.push(("LC_ALL".into(), "C.UTF-8".into()));
 
@@ -49,8 +60,7 @@ pub(super) fn build(program: &mut Program, source: &Path) -> Result<Vec<OsString
     let heap = (program.limits.memory / 4 * 3 / 1024).max(8 << 10);
     let usual =
         format!("-XX:+UseSerialGC -XX:-UsePerfData -Xss256m -Xmx{heap}k -DONLINE_JUDGE=true");
-    let target = vec!["-cp".into(), classes.into(), main.name.clone().into()];
-    Ok([setting("JAVA", "java")?, words(&usual), setting("JAVAFLAGS", "")?, target].concat())
+    Ok([setting("JAVA", "java")?, words(&usual), setting("JAVAFLAGS", "")?].concat())
 }
 
 /// A guess at the public class, which saves a run of the compiler when it is right.

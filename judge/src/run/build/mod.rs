@@ -1,15 +1,22 @@
 //! Builds source files the way that judges do.
 
 mod c_family;
+mod cache;
 mod dialect;
+mod go;
 mod headers;
 mod java;
+mod kotlin;
+mod link;
+mod preprocessed;
+mod python;
 mod quick;
 mod record;
+mod rust;
+mod step;
 mod tool;
 mod warnings;
 
-use std::ffi::OsString;
 use std::fs;
 use std::os::unix::fs::PermissionsExt;
 use std::path::{Path, PathBuf};
@@ -19,7 +26,6 @@ pub use dialect::objections_as;
 use itertools::Itertools;
 pub(super) use quick::QuickBuild;
 pub use record::{Build, CompilerWarning, Language};
-use tool::{Refusal, compile, setting, words};
 use walkdir::WalkDir;
 
 use super::Program;
@@ -27,9 +33,6 @@ use super::work_dir::Place;
 
 /// Sanitizers cost time and memory that are not the program's fault, so limits grow by this much.
 const SANITIZER_ALLOWANCE: u32 = 4;
-
-/// The usual one first.
-const RUST_EDITIONS: [&str; 4] = ["2021", "2024", "2018", "2015"];
 
 /// Those paths, with each folder replaced by the source files in and below it.
 pub fn sources_in(paths: &[PathBuf]) -> Result<Vec<PathBuf>> {
@@ -62,8 +65,8 @@ pub(super) fn build(program: &mut Program, path: &Path, sanitize: bool) -> Resul
     let Some(language) = language else {
         ensure!(
             metadata.permissions().mode() & 0o111 != 0,
-            "{name} is neither an executable nor a source file (.c, .cpp, .rs, .java, .py); \
-             for anything else, give the command that runs it after `--`"
+            "{name} is neither an executable nor a source file (.c, .cpp, .go, .java, .kt, .py, \
+             .rs); for anything else, give the command that runs it after `--`"
         );
         program.place = Place::of_executable(&source);
         program.command = vec![source.into()];
@@ -73,9 +76,11 @@ pub(super) fn build(program: &mut Program, path: &Path, sanitize: bool) -> Resul
     program.build = Build { language: Some(language), is_sanitized: sanitize, ..Build::default() };
     let built = match language {
         Language::C | Language::Cpp => c_family::build(program, &source),
-        Language::Rust => rust(program, &source),
+        Language::Rust => rust::build(program, &source),
+        Language::Go => go::build(program, &source),
         Language::Java => java::build(program, &source),
-        Language::Python => python(program, &source),
+        Language::Kotlin => kotlin::build(program, &source),
+        Language::Python => python::build(program, &source),
     };
     program.command = built.with_context(|| format!("cannot build {name}"))?;
     if sanitize {
@@ -88,48 +93,4 @@ pub(super) fn build(program: &mut Program, path: &Path, sanitize: bool) -> Resul
         );
     }
     Ok(())
-}
-
-/// Runs a linker's command.
-pub(super) fn link(program: &Program, command: &[OsString]) -> Result<()> {
-    Ok(compile(program, command, None)?.map(drop)?)
-}
-
-fn rust(program: &mut Program, source: &Path) -> Result<Vec<OsString>> {
-    let binary = program.folder.path().join("program");
-    let mut refusals = Vec::new();
-    for edition in RUST_EDITIONS {
-        let usual = words(&format!("-O --edition={edition} --crate-name=main"));
-        let files = vec![source.into(), "-o".into(), binary.clone().into()];
-        let command = [setting("RUSTC", "rustc")?, usual, setting("RUSTFLAGS", "")?, files];
-        match compile(program, &command.concat(), None)? {
-            Err(refusal) => refusals.push(refusal),
-            Ok(_) => {
-                if !refusals.is_empty() {
-                    let name = |edition| format!("Rust {edition}");
-                    program.build.needs_dialect(edition, &name(edition), &name(RUST_EDITIONS[0]));
-                }
-                return Ok(vec![binary.into()]);
-            }
-        }
-    }
-    // An old edition stops at the first new keyword, so its few errors would be the wrong ones.
-    refusals.truncate(2);
-    Err(Refusal::mildest(refusals).into())
-}
-
-fn python(program: &Program, source: &Path) -> Result<Vec<OsString>> {
-    // This checks the syntax, and finds the interpreter behind any slow wrapper script. It imports
-    // nothing from the user's folder, where a file may be named like a module.
-    const PROBE: &str = "import sys; sys.tracebacklimit = 0; sys.path[:] = filter(None, sys.path); \
-        import tokenize; compile(tokenize.open(sys.argv[1]).read(), sys.argv[1], 'exec'); \
-        print(sys.executable)";
-    let mut interpreter = setting("PYTHON", "python3")?;
-    let probe = [&interpreter[..], &["-c".into(), PROBE.into(), source.into()]].concat();
-    let output = compile(program, &probe, None)??.output;
-    let found = String::from_utf8_lossy(&output);
-    if interpreter.len() == 1 && Path::new(found.trim()).is_file() {
-        interpreter = vec![found.trim().into()];
-    }
-    Ok([interpreter, vec!["-B".into(), source.into()]].concat())
 }

@@ -14,6 +14,10 @@ pub enum Language {
     Rust,
     /// Java.
     Java,
+    /// Kotlin, on the Java virtual machine.
+    Kotlin,
+    /// Go.
+    Go,
     /// Python 3.
     Python,
 }
@@ -27,6 +31,8 @@ impl Language {
             "c" | "cc" | "cpp" | "cxx" | "c++" => Language::Cpp,
             "rs" => Language::Rust,
             "java" => Language::Java,
+            "kt" => Language::Kotlin,
+            "go" => Language::Go,
             "py" => Language::Python,
             _ => return None,
         })

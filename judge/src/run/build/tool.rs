@@ -5,6 +5,7 @@ use std::path::Path;
 use std::time::Duration;
 
 use anyhow::{Context, Result};
+use serde::{Deserialize, Serialize};
 
 use crate::run::launcher::Launcher;
 use crate::run::protocol::{Request, Start};
@@ -18,7 +19,7 @@ const MESSAGES_READ: usize = 256 << 10;
 const LINES_SHOWN: usize = 60;
 
 /// A compiler has turned a source down.
-#[derive(Debug, thiserror::Error)]
+#[derive(Clone, Debug, Serialize, Deserialize, thiserror::Error)]
 #[error("{headline}:\n{}", messages.lines().take(LINES_SHOWN).collect::<Vec<_>>().join("\n"))]
 pub(super) struct Refusal {
     headline: String,
@@ -29,6 +30,17 @@ impl Refusal {
     /// Whether the source compiled, and only the linker objects.
     pub(super) fn is_from_linker(&self) -> bool {
         ["ld returned", "linker command failed"].iter().any(|sign| self.messages.contains(sign))
+    }
+
+    /// Whether it is about a place in the source, and not about a full disk or a killed compiler.
+    pub(super) fn is_lasting(&self) -> bool {
+        let has_place = |line: &str| {
+            let place = line.split_once(": error: ").map_or("", |(place, _)| place);
+            let numbers = place.rsplit(':').take_while(|part| part.parse::<u32>().is_ok());
+            numbers.count() == 2 || line.starts_with("error[E")
+        };
+        self.messages.lines().any(has_place)
+            && !["fatal error", "compiler error"].iter().any(|sign| self.messages.contains(sign))
     }
 
     /// Of the attempts at one source, the first of those that got furthest. The others also
@@ -51,6 +63,7 @@ pub(super) fn compile(
 ) -> Result<Result<Run, Refusal>> {
     let request = Request {
         command: command.to_vec(),
+        arguments: Vec::new(),
         // Messages are read here, so they must be in English.
         environment: vec![
             ("TMPDIR".into(), program.folder.path().into()),
@@ -66,7 +79,9 @@ pub(super) fn compile(
     };
     let run = Launcher::start()?
         .run(&request, &interrupt::requested)
-        .context("install the compiler, or name another in CC, CXX, RUSTC, JAVAC or PYTHON")?
+        .context(
+            "install the compiler, or name another in CC, CXX, GO, JAVAC, KOTLINC, PYTHON or RUSTC",
+        )?
         .ok_or(Interrupted)?;
     let refusal = Refusal {
         headline: format!("{} {}", command[0].display(), run.ending),
@@ -77,6 +92,12 @@ pub(super) fn compile(
         Ending::Exited(_) => Ok(Err(refusal)),
         _ => Err(refusal.into()),
     }
+}
+
+/// All that a tool says, unless it fails. The build itself will then show why.
+pub(super) fn answer(program: &Program, command: &[OsString]) -> Option<Vec<u8>> {
+    let run = compile(program, command, None).ok()?.ok()?;
+    Some([run.output, run.first_errors.into_bytes()].concat())
 }
 
 /// The words of an environment variable, split as a shell would, or of `default` if it is unset.

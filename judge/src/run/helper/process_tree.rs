@@ -117,6 +117,10 @@ impl Drop for ProcessTree {
     }
 }
 
+pub(super) fn is_child(process: Pid) -> bool {
+    peek(WaitId::Pid(process)).is_ok()
+}
+
 /// Whether one of those children has ended. If there are none, that is an error.
 fn peek(children: WaitId) -> rustix::io::Result<bool> {
     let options = WaitIdOptions::EXITED | WaitIdOptions::NOHANG | WaitIdOptions::NOWAIT;

@@ -1,11 +1,12 @@
 //! Starts a program, by the quickest way that it has.
 
-use std::ffi::OsStr;
+use std::ffi::{OsStr, OsString};
 use std::fs::File;
 use std::io::{self, PipeReader};
 use std::os::fd::{AsFd, BorrowedFd};
 use std::os::unix::process::CommandExt;
-use std::process::Command;
+use std::process::{Child, Command};
+use std::time::Duration;
 
 use rustix::process::Pid;
 
@@ -39,19 +40,25 @@ impl Starter {
     pub(super) fn start(&mut self, request: &Request) -> io::Result<Started> {
         let input = File::open(request.input.as_deref().unwrap_or(OsStr::new("/dev/null")))?;
         let ((stdout, to_stdout), (stderr, to_stderr)) = (io::pipe()?, io::pipe()?);
-        let copy = (self.may_fork && request.start != Start::Plainly)
-            .then(|| self.copy(request, [input.as_fd(), to_stdout.as_fd(), to_stderr.as_fd()]));
+        let streams = [input.as_fd(), to_stdout.as_fd(), to_stderr.as_fd()];
+        let copy = match &request.start {
+            Start::AsCopy { server, is_first } if self.may_fork => {
+                self.server.take_if(|_| *is_first);
+                Some(self.copy(server, request, streams))
+            }
+            _ => None,
+        };
         let leader = match copy {
             Some(Ok(leader)) => leader,
             failed => {
                 (self.server, self.may_fork) = (None, self.may_fork && failed.is_none());
-                let mut command = command(request);
+                let mut command = command(&request.command, request);
                 command
                     .stdin(input.try_clone()?)
                     .stdout(to_stdout)
                     .stderr(to_stderr)
                     .process_group(0);
-                Pid::from_child(&command.spawn()?)
+                Pid::from_child(&spawn(&mut command)?)
             }
         };
         let server = self.server.as_ref().map(|(server, _)| server.id());
@@ -59,25 +66,45 @@ impl Starter {
         Ok(Started { process_tree, pipes: [stdout, stderr], input })
     }
 
-    fn copy(&mut self, request: &Request, streams: [BorrowedFd; 3]) -> io::Result<Pid> {
+    fn copy(
+        &mut self,
+        server: &[OsString],
+        request: &Request,
+        streams: [BorrowedFd; 3],
+    ) -> io::Result<Pid> {
         let fits = |(_, first): &(_, Request)| {
-            request.start == Start::AsCopy
-                && (&first.command, &first.environment) == (&request.command, &request.environment)
+            (&first.command, &first.environment) == (&request.command, &request.environment)
+                && first.arguments.len() == request.arguments.len()
         };
         let (server, _) = match self.server.take().filter(fits) {
             Some(server) => self.server.insert(server),
-            None => self.server.insert((ForkServer::start(command(request))?, request.clone())),
+            None => {
+                let server = ForkServer::start(command(server, request), streams[0])?;
+                self.server.insert((server, request.clone()))
+            }
         };
-        server.copy(
-            streams,
-            File::open(request.folder.as_deref().unwrap_or(OsStr::new(".")))?.as_fd(),
-        )
+        let folder = File::open(request.folder.as_deref().unwrap_or(OsStr::new(".")))?;
+        server.copy(&request.arguments, streams, folder.as_fd())
     }
 }
 
-fn command(request: &Request) -> Command {
-    let mut command = Command::new(&request.command[0]);
-    command.args(&request.command[1..]).envs(request.environment.iter().cloned());
+/// An executable that has just come from the cache may still be open for writing, in a process that
+/// another thread was starting at that moment.
+pub(super) fn spawn(command: &mut Command) -> io::Result<Child> {
+    for _ in 0..200 {
+        match command.spawn() {
+            Err(error) if error.kind() == io::ErrorKind::ExecutableFileBusy => {
+                std::thread::sleep(Duration::from_millis(10));
+            }
+            result => return result,
+        }
+    }
+    command.spawn()
+}
+
+fn command(words: &[OsString], request: &Request) -> Command {
+    let mut command = Command::new(&words[0]);
+    command.args(&words[1..]).args(&request.arguments).envs(request.environment.iter().cloned());
     if let Some(folder) = &request.folder {
         command.current_dir(folder);
     }
