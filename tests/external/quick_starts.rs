@@ -92,9 +92,9 @@ fn both_ways_agree_on_python() {
 #[test]
 fn a_module_beside_a_python_source_hides_the_standard_one() {
     let sandbox = Sandbox::new();
-    // `random` imports `bisect`, which a server must not have loaded ahead.
-    sandbox.write("p.py", "import random\nprint(4)");
-    sandbox.write("bisect.py", "def bisect(): pass\nprint('mine')");
+    // `fractions` imports `numbers`, which a server must not have loaded ahead.
+    sandbox.write("p.py", "import fractions\nprint(4)");
+    sandbox.write("numbers.py", "print('mine')\nraise SystemExit");
     let stress = "stress halloween p.py --from ghosts.in --shrink-time 1ms";
     sandbox.run(stress).exits(1).says("mine");
 }

@@ -168,7 +168,7 @@ fn source(xml: &mut Xml, path: &str, dialect: Dialect) -> io::Result<()> {
         Some("c") => "c.gcc",
         Some("go") => "go",
         Some("java") => "java11",
-        Some("kt") => "kotlin1.7",
+        Some("kt") => "kotlin19",
         Some("py") => "python.3",
         Some("rs") => "rust",
         _ => dialect.on_polygon(),

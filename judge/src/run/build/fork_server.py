@@ -39,7 +39,8 @@ def names(code: "CodeType") -> "Iterator[str]":
 
 def import_ahead(code: "CodeType", folder: str) -> None:
     """Loads the modules that the source names, unless it would find a file of its own instead."""
-    own = {name.partition(".")[0] for name in os.listdir(folder)}
+    files = [name.split(".") for name in os.listdir(folder)]
+    own = {parts[0] for parts in files if parts[-1] in (parts[0], "py", "pyc", "so")}
     before = set(sys.modules) - {"_socket"}
     for name in sorted(HARMLESS.intersection(names(code)) - own):
         __import__(name)
