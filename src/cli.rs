@@ -7,7 +7,7 @@ use crate::commands::{
     completions, crosscheck, explain, faults, generate, grade, harden, init, problems, profiles,
     solve, stress, suite, tidy, validate,
 };
-use crate::options::{JudgingOptions, WhereOption};
+use crate::options::{Both, JudgingOptions, OwnCodeOptions, ProgramOptions, WhereOption};
 use crate::task::{On, Status};
 
 /// A tester and test-data maker for contest problems.
@@ -18,6 +18,7 @@ use crate::task::{On, Status};
     after_help = "\
 Examples:
   mazesmith stress problem.toml mine.cpp    the smallest input that breaks your program
+  mazesmith stress mine.cpp --generator gen.py --brute brute.py
   mazesmith suite halloween --out data      judge-ready test data
   mazesmith init maze --like cses1193       a problem.toml to edit
 
@@ -36,10 +37,10 @@ pub(crate) struct Cli {
 pub(crate) enum Command {
     /// Write judge-ready test data that known wrong solutions do not pass
     #[command(after_help = suite::EXAMPLES)]
-    Suite(On<suite::SuiteArgs, JudgingOptions>),
+    Suite(On<suite::SuiteArgs, OwnCodeOptions>),
     /// Find the smallest input that breaks a program, and name the mistake
     #[command(after_help = stress::EXAMPLES)]
-    Stress(On<stress::StressArgs, JudgingOptions>),
+    Stress(stress::StressCommand),
     /// Say which mistakes existing test data lets through
     #[command(after_help = grade::EXAMPLES)]
     Grade(On<grade::GradeArgs, JudgingOptions>),
@@ -66,10 +67,10 @@ pub(crate) enum Command {
     Tidy(On<tidy::TidyArgs>),
     /// Search for an extreme input: the largest answer, or the slowest for a program
     #[command(after_help = harden::EXAMPLES)]
-    Harden(On<harden::HardenArgs, WhereOption>),
-    /// Check a built-in problem's packed solver against the reference
+    Harden(On<harden::HardenArgs, Both<WhereOption, ProgramOptions>>),
+    /// Hold a solution to its brute force, or a built-in packed solver to the reference
     #[command(after_help = crosscheck::EXAMPLES)]
-    Crosscheck(On<crosscheck::CrosscheckArgs>),
+    Crosscheck(On<crosscheck::CrosscheckArgs, OwnCodeOptions>),
     /// List a built-in problem's known mistakes
     #[command(after_help = faults::EXAMPLES)]
     Faults(On<faults::FaultsArgs>),

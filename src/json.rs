@@ -14,7 +14,7 @@ pub(crate) struct CrosscheckJson<'a> {
     pub(crate) problem: &'a str,
     pub(crate) seed: Option<u64>,
     pub(crate) maps: u64,
-    pub(crate) solvable: u64,
+    pub(crate) solvable: Option<u64>,
     pub(crate) layouts: Option<u64>,
     pub(crate) discrepancies: u8,
     pub(crate) input: Option<String>,
@@ -135,6 +135,8 @@ pub(crate) struct SuiteJson<'a> {
     time_limit_seconds: f64,
     subtasks: Vec<SubtaskJson<'a>>,
     solutions: Vec<SolutionJson<'a>>,
+    /// The number of cases on which the solution and a brute force agreed.
+    pub(crate) agreed: Option<u64>,
 }
 
 impl<'a> SuiteJson<'a> {
@@ -160,6 +162,7 @@ impl<'a> SuiteJson<'a> {
             suggested_time_limit_seconds: suite.suggested_limit.map(|limit| limit.as_secs()),
             time_limit_seconds: suite.limits.time.as_secs_f64(),
             subtasks: subtasks.collect(),
+            agreed: None,
             solutions,
         }
     }

@@ -10,8 +10,8 @@ use mazesmith_judge::problem::test_file::TestFile;
 use mazesmith_judge::stress::{Diagnose, Failure};
 use mazesmith_judge::suite::candidates::SuiteSource;
 
-/// A problem whose maps the terminal and the pages can draw.
-pub(crate) trait Presented: Diagnose + SuiteSource + Packaged {
+/// A problem whose failures the terminal and the pages can draw.
+pub(crate) trait Shown: Diagnose {
     /// Its title.
     fn title(&self) -> &str;
 
@@ -19,12 +19,6 @@ pub(crate) trait Presented: Diagnose + SuiteSource + Packaged {
     fn arguments(&self) -> Vec<String> {
         self.setup().map_or_else(|| vec![self.name().to_owned()], |setup| setup.arguments.clone())
     }
-
-    /// The name and the description of each kind of map that `--profile` takes.
-    fn profiles(&self) -> Vec<(&'static str, &'static str)>;
-
-    /// How an expected output is confirmed, to follow "all".
-    fn confirmation(&self) -> &'static str;
 
     /// A failure's input for the terminal, indented, and cut short if it is long.
     fn draw_input(&self, maps: &[Self::Map]) -> String;
@@ -34,6 +28,15 @@ pub(crate) trait Presented: Diagnose + SuiteSource + Packaged {
 
     /// The maps of a failure, for its page.
     fn failure_figure(&self, failure: &Failure<Self::Map>) -> Markup;
+}
+
+/// One that has test data to show as well.
+pub(crate) trait Presented: Shown + SuiteSource + Packaged {
+    /// The name and the description of each kind of map that `--profile` takes.
+    fn profiles(&self) -> Vec<(&'static str, &'static str)>;
+
+    /// How an expected output is confirmed, to follow "all".
+    fn confirmation(&self) -> &'static str;
 
     /// The parts of a report that show the maps of those files, on which those rows were tried.
     fn exhibit(&self, files: &[TestFile], rows: &[Row]) -> Result<Exhibit>;

@@ -1,6 +1,6 @@
 //! How a subcommand is run on a problem.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use anyhow::Result;
 use clap::Args;
@@ -10,7 +10,7 @@ use mazesmith_judge::files::store;
 use mazesmith_solver::{Halloween, Problem, Together};
 
 use crate::options::{Additions, NoAdditions};
-use crate::present::Presented;
+use crate::present::{Presented, Shown};
 use crate::problem::name::NameParser;
 use crate::{failures, problem, terminal};
 
@@ -66,22 +66,28 @@ pub(crate) struct On<T: TaskByKind, A: Additions = NoAdditions> {
 
 impl<T: TaskByKind, A: Additions> On<T, A> {
     pub(crate) fn run(&self) -> Result<Status> {
-        let setup =
-            problem::load(&self.problem, self.additions.rules(), self.additions.strictness())?;
-        for (key, path) in setup.named_paths() {
-            store::spare(path, format!("`{key}` in {}", setup.file));
+        run_on(&self.problem, &self.task, &self.additions)
+    }
+}
+
+/// Runs the task on the problem that the word names.
+pub(crate) fn run_on(
+    word: &Path,
+    task: &impl TaskByKind,
+    additions: &impl Additions,
+) -> Result<Status> {
+    let setup = problem::load(word, additions)?;
+    for (key, path) in setup.named_paths() {
+        store::spare(path, format!("`{key}` in {}", setup.file));
+    }
+    match setup.settings().built_in {
+        Some(name) if name == Halloween.name() => {
+            task.on_built_in(&BuiltIn::<Halloween>::of(setup))
         }
-        match setup.settings().built_in {
-            Some(name) if name == Halloween.name() => {
-                self.task.on_built_in(&BuiltIn::<Halloween>::of(setup))
-            }
-            Some(_) => self.task.on_built_in(&BuiltIn::<Together>::of(setup)),
-            None => {
-                let problem = Described::new(setup)?;
-                self.task
-                    .on_described(&problem)
-                    .map_err(|error| failures::save_input(&problem, error))
-            }
+        Some(_) => task.on_built_in(&BuiltIn::<Together>::of(setup)),
+        None => {
+            let problem = Described::new(setup)?;
+            task.on_described(&problem).map_err(|error| failures::save_input(&problem, error))
         }
     }
 }

@@ -17,4 +17,5 @@ pub mod problem;
 pub mod run;
 pub mod stress;
 pub mod suite;
+pub mod undescribed;
 pub mod work;

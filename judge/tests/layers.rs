@@ -7,7 +7,7 @@ use itertools::Itertools;
 use walkdir::WalkDir;
 
 /// Each may import only those before it.
-const FOLDERS: [&str; 11] = [
+const FOLDERS: [&str; 12] = [
     "work",
     "files",
     "run",
@@ -19,6 +19,7 @@ const FOLDERS: [&str; 11] = [
     "package",
     "described",
     "builtin",
+    "undescribed",
 ];
 
 /// The paths in the file at that place below `src` that lead to a later folder, or to the root of

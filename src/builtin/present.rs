@@ -17,29 +17,17 @@ use super::board::thumbnail;
 use super::story::Story;
 use super::{frames, player};
 use crate::page::histogram;
-use crate::present::{Chart, Culprits, Exhibit, Presented, map_anchor};
+use crate::present::{Chart, Culprits, Exhibit, Presented, Shown, map_anchor};
 use crate::terminal::counted;
 
 /// Further maps, and a longer route, are left to the page.
 const MAPS_SHOWN: usize = 3;
 const STEPS_SHOWN: usize = 24;
 
-impl<P: Catalogued> Presented for BuiltIn<P> {
+impl<P: Catalogued> Shown for BuiltIn<P> {
     fn title(&self) -> &str {
         let given = self.setup().and_then(|setup| setup.settings().title.as_ref());
         given.map_or(self.inner.spec().title, |title| &title.value)
-    }
-
-    fn profiles(&self) -> Vec<(&'static str, &'static str)> {
-        self.inner
-            .profiles()
-            .iter()
-            .map(|profile| (profile.name(), profile.description()))
-            .collect()
-    }
-
-    fn confirmation(&self) -> &'static str {
-        "checked by both solvers"
     }
 
     fn draw_input(&self, maps: &[Map<P>]) -> String {
@@ -60,6 +48,20 @@ impl<P: Catalogued> Presented for BuiltIn<P> {
         let stories = (1..).zip(maps).map(|(number, &map)| Story::of(format!("Map {number}"), map));
         let culprit = culprit(failure).filter(|story| story.foul.is_some() || maps.len() > 1);
         player::player(&culprit.into_iter().chain(stories).collect_vec())
+    }
+}
+
+impl<P: Catalogued> Presented for BuiltIn<P> {
+    fn profiles(&self) -> Vec<(&'static str, &'static str)> {
+        self.inner
+            .profiles()
+            .iter()
+            .map(|profile| (profile.name(), profile.description()))
+            .collect()
+    }
+
+    fn confirmation(&self) -> &'static str {
+        "checked by both solvers"
     }
 
     fn exhibit(&self, files: &[TestFile], rows: &[Row]) -> Result<Exhibit> {

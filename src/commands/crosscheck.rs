@@ -1,21 +1,25 @@
 use std::time::{Duration, Instant};
 
-use anyhow::Result;
+use anyhow::{Context, Result, bail};
 use clap::Args;
 use mazesmith_judge::builtin::crosscheck::{self, Enumeration, Tally};
 use mazesmith_judge::builtin::{BuiltIn, Catalogued, find_fault};
 use mazesmith_judge::described::Described;
 use mazesmith_judge::problem::Problem;
+use mazesmith_judge::stress;
 use mazesmith_judge::work::interrupt;
 use mazesmith_solver::text;
 
+use super::disagreement;
 use crate::json::CrosscheckJson;
 use crate::options::{self, ScopeOptions, flag};
-use crate::task::{Status, TaskByKind, only_built_in};
+use crate::present::Shown;
+use crate::task::{Status, TaskByKind};
 use crate::terminal::{self, BAD, Bar, GOOD, counted, escaped, grouped, seconds};
 
 pub(crate) const EXAMPLES: &str = "\
 Examples:
+  mazesmith crosscheck problem.toml --brute brute.py --count 200
   mazesmith crosscheck halloween --count 500
   mazesmith crosscheck together --exhaustive 3
   mazesmith crosscheck halloween --fault swaps
@@ -26,14 +30,14 @@ It stops at the first discrepancy, shrinks it, and prints the command that finds
 pub(crate) struct CrosscheckArgs {
     #[command(flatten)]
     scope: ScopeOptions,
-    /// Visit every map of this size, solvable or not
+    /// Built-in problems: visit every map of this size, solvable or not
     #[arg(long, value_name = "SIZE", value_parser = options::size)]
     #[arg(conflicts_with_all = ["count", "time", "size", "profile"])]
     exhaustive: Option<(usize, usize)>,
-    /// Let every map break rules (loops, rooms, no solution), not just a quarter of them
+    /// Built-in problems: let every map break rules (loops, rooms, no solution), not just a quarter of them
     #[arg(long)]
     relaxed: bool,
-    /// Check this known mistake instead of the packed solver
+    /// Built-in problems: check this known mistake instead of the packed solver
     #[arg(long, value_name = "NAME")]
     fault: Option<String>,
     /// Print one JSON object
@@ -43,10 +47,28 @@ pub(crate) struct CrosscheckArgs {
 
 impl TaskByKind for CrosscheckArgs {
     fn on_described(&self, problem: &Described) -> Result<Status> {
-        Err(only_built_in("crosscheck", problem))
+        if self.exhaustive.is_some() || self.relaxed || self.fault.is_some() {
+            bail!(
+                "--exhaustive, --relaxed and --fault serve the built-in problems, halloween and together"
+            );
+        }
+        let (scope, bar) = (self.scope.scope(problem)?, Bar::new());
+        let found = stress::crosscheck(problem, &scope, &bar)?.context(
+            "`crosscheck` holds a solution to a brute force, and needs both: give the keys `solution` \
+             and `brute`, or --solution and --brute",
+        )?;
+        drop(bar);
+        self.scope.refuse_if_empty(found.covered.maps > 0)?;
+        disagreement::report(problem, &scope, &found, &self.scope.flags(), self.json)
     }
 
     fn on_built_in<P: Catalogued>(&self, problem: &BuiltIn<P>) -> Result<Status> {
+        if problem.arguments().len() > 1 {
+            bail!(
+                "a built-in problem's solvers are compared on all its maps, and by their answers alone; leave out {}",
+                problem.arguments()[1]
+            );
+        }
         let fault = self.fault.as_ref().map(|name| find_fault(problem.inner, name)).transpose()?;
         let scope = self.exhaustive.is_none().then(|| self.scope.scope(problem)).transpose()?;
         interrupt::defer();
@@ -74,7 +96,7 @@ impl TaskByKind for CrosscheckArgs {
                 problem: problem.name(),
                 seed,
                 maps: tally.maps,
-                solvable: tally.solvable,
+                solvable: Some(tally.solvable),
                 layouts: self.exhaustive.map(|_| tally.layouts),
                 discrepancies: u8::from(found.is_some()),
                 input: found.map(|found| text::input(&found.maps)),

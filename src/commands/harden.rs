@@ -108,6 +108,7 @@ impl HardenArgs {
 
     fn largest_answer(&self, problem: &impl Problem) -> Result<Status> {
         problem.prepare()?;
+        problem.own_solution()?;
         let search = RefereedSearch::new(problem, &self.shape(), Goal::Answer)?;
         let file = self.search(&search, |value| format!("answer {value}"), PROVEN)?;
         terminal::emit(&problem.notation().write(&file)).map(|()| Status::Fine)

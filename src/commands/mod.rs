@@ -2,6 +2,7 @@
 
 pub(crate) mod completions;
 pub(crate) mod crosscheck;
+mod disagreement;
 pub(crate) mod explain;
 pub(crate) mod faults;
 pub(crate) mod generate;

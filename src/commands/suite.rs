@@ -5,12 +5,16 @@ use anyhow::{Result, ensure};
 use clap::Args;
 use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
 use itertools::Itertools;
+use mazesmith_generator::Shape;
 use mazesmith_judge::files::store::Destination;
 use mazesmith_judge::package::{FORMATS, Format};
+use mazesmith_judge::problem::scope::{Extent, Scope, Shard};
 use mazesmith_judge::run::Limits;
+use mazesmith_judge::stress;
 use mazesmith_judge::suite::{self, Recipe, Rejected, Suite};
 use mazesmith_judge::work::interrupt;
 
+use super::disagreement;
 use crate::json::SuiteJson;
 use crate::options::{self, SeedOption, SetterOptions};
 use crate::present::Presented;
@@ -29,6 +33,8 @@ or if a right one fails or is over the limits, and nothing is.";
 
 /// The least time limit that is ever suggested.
 const LEAST_AUTO: Duration = Duration::from_secs(1);
+/// How far the solution is held to a brute force before any data is made.
+const CROSSCHECKED: Extent = Extent::Files(1000, Duration::from_secs(10));
 
 #[derive(Args)]
 pub(crate) struct SuiteArgs {
@@ -90,6 +96,12 @@ impl Task for SuiteArgs {
         let seed =
             self.seed.seed.or(written.map(|key| key.value)).unwrap_or_else(|| self.seed.get());
         let started = Instant::now();
+        let scope = Scope { seed, shape: Shape::new(), extent: CROSSCHECKED, shard: Shard::WHOLE };
+        let checked = stress::crosscheck(problem, &scope, &Bar::new())?;
+        if let Some(found) = checked.as_ref().filter(|found| found.difference.is_some()) {
+            terminal::warning("nothing was written to --out, since there is no answer to trust");
+            return disagreement::report(problem, &scope, found, &[], self.json);
+        }
 
         let recipe = Recipe {
             seed,
@@ -129,8 +141,12 @@ impl Task for SuiteArgs {
         evidence.warn();
 
         if self.json {
-            terminal::report_json(&SuiteJson::new(problem.name(), &suite))?;
+            let mut json = SuiteJson::new(problem.name(), &suite);
+            json.agreed = checked.map(|found| found.covered.maps);
+            terminal::report_json(&json)?;
         } else {
+            let agreed = checked.map(|found| disagreement::agreement(&found, problem.noun()));
+            agreed.iter().try_for_each(|text| terminal::report(&(wrapped(text, "") + "\n")))?;
             terminal::report(&self.describe(problem, &suite, &evidence, started.elapsed()))?;
         }
         let mut survivors = suite.assessment.survivors_anywhere();

@@ -14,7 +14,7 @@ use super::figure::{Text, figures};
 use super::graph::{Network, outline};
 use super::grid::{Detail, key};
 use super::{listing, report};
-use crate::present::{Exhibit, Presented};
+use crate::present::{Exhibit, Presented, Shown};
 use crate::terminal::{capitalised, counted};
 
 /// The most cases that a failure's page draws.
@@ -22,18 +22,10 @@ const CASES_DRAWN: usize = 20;
 /// The most trees of a failure that the terminal draws.
 const TREES_DRAWN: usize = 3;
 
-impl Presented for Described {
+impl Shown for Described {
     fn title(&self) -> &str {
         let given = self.setup().and_then(|setup| setup.settings().title.as_ref());
         given.map_or(self.name(), |title| &title.value)
-    }
-
-    fn profiles(&self) -> Vec<(&'static str, &'static str)> {
-        profiles(self.model())
-    }
-
-    fn confirmation(&self) -> &'static str {
-        "validated, and answered twice"
     }
 
     fn draw_input(&self, maps: &[DescribedMap]) -> String {
@@ -65,6 +57,16 @@ impl Presented for Described {
             }
             (key(self.model()))
         }
+    }
+}
+
+impl Presented for Described {
+    fn profiles(&self) -> Vec<(&'static str, &'static str)> {
+        profiles(self.model())
+    }
+
+    fn confirmation(&self) -> &'static str {
+        "validated, and answered twice"
     }
 
     fn exhibit(&self, files: &[TestFile], _: &[Row]) -> Result<Exhibit> {

@@ -5,7 +5,10 @@ mod scope;
 mod setter;
 mod values;
 
-pub(crate) use problem::{Additions, JudgingOptions, NoAdditions, WhereOption, strictness_name};
+pub(crate) use problem::{
+    Additions, Both, JudgingOptions, NoAdditions, OutputOptions, OwnCodeOptions, ProgramOptions,
+    WhereOption,
+};
 pub(crate) use scope::{ScopeOptions, SeedOption, ShapeOptions};
 pub(crate) use setter::SetterOptions;
 pub(crate) use values::{

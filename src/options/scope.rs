@@ -53,7 +53,7 @@ impl ShapeOptions {
     }
 
     /// The flags that give this shape again.
-    fn flags(&self) -> Vec<String> {
+    pub(crate) fn flags(&self) -> Vec<String> {
         let size = self.size.map(|(width, height)| match width == height {
             true => width.to_string(),
             false => format!("{width}x{height}"),
@@ -119,8 +119,10 @@ impl ScopeOptions {
         let shape = self.shape.shape();
         problem.source(&shape)?;
         let time = Extent::Time(self.time.unwrap_or(Duration::from_secs(30)));
+        // Without a description, a generator gets 1, 2, 3 and so on, as it does in a shell loop.
+        let first = self.seed.seed.unwrap_or(1);
         Ok(Scope {
-            seed: self.seed.get(),
+            seed: problem.setup().map_or(first, |_| self.seed.get()),
             shape,
             extent: self.count.map_or(time, Extent::Count),
             shard: self.shard(),

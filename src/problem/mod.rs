@@ -11,21 +11,21 @@ use std::sync::Arc;
 use anyhow::{Context, Result, ensure};
 use mazesmith_description::internal::decode;
 use mazesmith_description::internal::{Bases, DescriptionParts, Written};
-use mazesmith_judge::problem::compare::Strictness;
 use mazesmith_judge::problem::located::Located;
 use mazesmith_judge::problem::setup::{self, Setup, Shipped};
 use mazesmith_solver::Description;
 use name::Named;
 
-use crate::{options, terminal};
+use crate::options::{self, Additions};
+use crate::terminal;
 
 /// The name of a description in its folder.
 pub(crate) const DESCRIPTION: &str = "problem.toml";
 /// The most bytes that are read of a description: twice its limit, for UTF-16.
 const LONGEST: u64 = 2 << 20;
 
-/// The problem that `word` names, under those further rules.
-pub(crate) fn load(word: &Path, rules: &[String], strictness: Option<Strictness>) -> Result<Setup> {
+/// The problem that `word` names, with what the flags add to it.
+pub(crate) fn load(word: &Path, additions: &impl Additions) -> Result<Setup> {
     let (name, argument, path, text) = match name::resolve(word)? {
         Named::Shipped(name) => {
             (name.to_owned(), name.to_owned(), PathBuf::from(name), format!("base = \"{name}\"\n"))
@@ -39,11 +39,14 @@ pub(crate) fn load(word: &Path, rules: &[String], strictness: Option<Strictness>
         names: &gallery::names(),
         text: &|name| gallery::description(name).map(str::to_owned),
     };
-    let mut description =
-        Description::load(&text, bases).map_err(|error| setup::locate(&file, &error))?;
-    let as_written = description.clone();
+    let loaded = Description::load(&text, bases).map_err(|error| setup::locate(&file, &error))?;
+    let (mut keys, rules) = (loaded.settings().clone(), additions.rules());
+    additions.overlay(&mut keys)?;
+    let as_written = loaded.with_settings(keys);
+    let mut description = as_written.clone();
     if !rules.is_empty() {
-        description = description.tightened(rules).map_err(|error| setup::locate(&file, &error))?;
+        description =
+            description.tightened(&rules).map_err(|error| setup::locate(&file, &error))?;
     }
     for warning in description.warnings() {
         if let Some(Located { name, diagnostic }) = setup::locate(&file, warning).downcast_ref() {
@@ -51,10 +54,6 @@ pub(crate) fn load(word: &Path, rules: &[String], strictness: Option<Strictness>
         }
     }
     let settings = description.settings();
-    ensure!(
-        strictness.is_none() || settings.checker.is_none(),
-        "--compare does not apply, since {file} has a checker"
-    );
 
     // A built-in problem's own limits are defaults, which its setter has not chosen.
     let is_given =
@@ -70,16 +69,12 @@ pub(crate) fn load(word: &Path, rules: &[String], strictness: Option<Strictness>
         memory_limit.map(|key| options::memory(&key.value).map_err(|help| misspelled(key, help)));
     let shipped = settings.base.as_ref().map(|base| gallery::files(&base.value));
 
-    let mut arguments = vec![argument];
-    arguments.extend(rules.iter().flat_map(|rule| options::flag("--where", Some(rule))));
-    arguments.extend(options::flag("--compare", strictness.map(options::strictness_name)));
     Ok(Setup {
         name: settings.built_in.map_or(name, str::to_owned),
-        arguments,
+        arguments: [vec![argument], additions.flags()].concat(),
         text: text.into(),
         folder: path.parent().unwrap_or(Path::new("")).to_owned(),
         shipped: Arc::new(Shipped::new(shipped.unwrap_or_default())),
-        strictness,
         time_limit: time_limit.transpose()?,
         memory_limit: memory_limit.transpose()?,
         file,

@@ -39,6 +39,15 @@ pub(crate) fn advice(name: &str) -> String {
     }
 }
 
+/// Whether the word is meant for a problem, and not for a program.
+pub(crate) fn is_problem(word: &Path) -> bool {
+    is_toml(word) || word.is_dir() || (!word.exists() && word.to_str().and_then(shipped).is_some())
+}
+
+fn is_toml(path: &Path) -> bool {
+    path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("toml"))
+}
+
 pub(super) fn resolve(word: &Path) -> Result<Named> {
     let (inside, shown) = (word.join(DESCRIPTION), word.display());
     if let Some(name) = word.to_str().and_then(shipped) {
@@ -49,11 +58,10 @@ pub(super) fn resolve(word: &Path) -> Result<Named> {
         }
         return Ok(Named::Shipped(name));
     }
-    let is_toml = word.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("toml"));
     match word.is_dir() {
         true if inside.exists() => Ok(Named::File(inside)),
         true => bail!("the folder {shown} has no {DESCRIPTION}; `mazesmith init` writes one"),
-        false if is_toml => Ok(Named::File(word.to_owned())),
+        false if is_toml(word) => Ok(Named::File(word.to_owned())),
         false if word.exists() => bail!(
             "{shown} is not a problem: first give a name, a .toml file, or a folder with {DESCRIPTION}"
         ),

@@ -14,6 +14,7 @@ mod grade;
 mod harden;
 mod init;
 mod json;
+mod own_code;
 mod records;
 mod repair;
 mod rules;

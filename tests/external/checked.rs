@@ -55,3 +55,17 @@ fn inputs_that_cannot_be_compared_are_run_under_the_sanitizers() {
     );
     stress("c = kept[++at % 6]").exits(0).says("even on input that it answers right");
 }
+
+#[test]
+fn with_no_trusted_solution_the_sanitizers_find_an_overflow() {
+    let sandbox = Sandbox::new();
+    sandbox.write("problem.toml", "input = 'a b'\nrules = ['1 <= a, b <= 10^5']");
+    let stress = |kind: &str| {
+        let body = format!("int a, b; scanf(\"%d %d\", &a, &b);\nlong long area = ({kind}) a * b;");
+        let end = "printf(\"%lld\\n\", area); }";
+        sandbox.write("mine.c", format!("#include <stdio.h>\nint main(void) {{ {body}\n{end}\n"));
+        sandbox.run("stress . mine.c --seed 1 --count 40 --shrink-time 1s")
+    };
+    stress("long long").exits(0).says("answers were not checked").says("under the sanitizers");
+    stress("int").exits(1).says("line 3").says("overflow");
+}

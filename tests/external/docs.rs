@@ -57,6 +57,17 @@ fn each_commands_help_has_an_example_that_runs() {
         sandbox.run(&format!("generate halloween --seed {seed} --size 7 > {seed}.in")).exits(0);
     }
     sandbox.sh("mkdir test && cp 1.in 2.in test").exits(0);
+    sandbox.sh("c++ -O1 solution.cpp -o solution").exits(0);
+    let [problem, solution] = ["problem.toml", "solution"].map(|name| sandbox.path(name));
+    for (name, words) in [
+        ("gen.py", format!("'mazesmith', 'generate', {problem:?}, '--seed', sys.argv[1]")),
+        ("brute.py", format!("{solution:?}")),
+    ] {
+        sandbox.write(
+            name,
+            format!("import os, sys\nwords = [{words}]\nos.execvp(words[0], words)\n"),
+        );
+    }
     let overview = sandbox.run("--help").out;
     let names = overview
         .lines()

@@ -69,7 +69,7 @@ impl<P: Catalogued> BuiltIn<P> {
         let description = &setup.description;
         let is_tightened = description.written_rules().len() > description.inherited_rules();
         let problem = BuiltIn::new(is_tightened.then(|| description.clone()), comparison);
-        BuiltIn { setup: Some(setup), ..problem }
+        BuiltIn { trusted: Arc::new(Trusted::of(&setup)), setup: Some(setup), ..problem }
     }
 
     /// The problem under a description that is its twin, or has it as its base, perhaps with

@@ -73,8 +73,8 @@ impl<P: Catalogued> Problem for BuiltIn<P> {
     }
 
     fn referee(&self) -> Box<dyn Referee<Map<P>> + '_> {
-        let runs = self.setup.as_ref().map(|setup| TrustedRuns::new(self, setup, &self.trusted));
-        let validator = runs.filter(TrustedRuns::has_validator);
+        let validator =
+            Some(TrustedRuns::new(self, &self.trusted)).filter(TrustedRuns::has_validator);
         Box::new(Solvers { validator, comparison: self.comparison, confirmed: &self.confirmed })
     }
 

@@ -12,6 +12,7 @@ mod overlay;
 mod package;
 mod problem;
 mod referee;
+mod samples;
 mod source;
 pub mod statement;
 mod suite;
@@ -24,6 +25,7 @@ use mazesmith_description::internal::{DescriptionParts, Model};
 use mazesmith_generator::internal::described::Sampler;
 
 use self::coverage::Reachable;
+pub(crate) use self::problem::DEFAULT_LIMITS;
 use crate::problem::setup::Setup;
 use crate::problem::trusted::{Role, Trusted};
 use crate::run::Program;
@@ -40,12 +42,13 @@ pub struct Described {
 impl Described {
     /// The problem of that setup. No program is built yet.
     pub fn new(setup: Setup) -> Result<Described> {
-        Described::with(setup, Arc::default())
+        let trusted = Arc::new(Trusted::of(&setup));
+        Described::with(setup, trusted)
     }
 
     fn with(setup: Setup, trusted: Arc<Trusted>) -> Result<Described> {
         let sampler = Sampler::new(&setup.description).with_context(|| setup.file.clone())?;
-        let sampler = sampler.with_repair(trusted.repair(&setup));
+        let sampler = sampler.with_repair(trusted.repair());
         Ok(Described {
             budget: bounds::budget(setup.description.model()),
             setup,
@@ -67,6 +70,6 @@ impl Described {
 
     /// That program, built.
     pub fn program(&self, role: Role) -> Result<&Program> {
-        self.trusted.program(&self.setup, role)
+        self.trusted.program(role)
     }
 }

@@ -3,8 +3,8 @@
 use std::sync::Arc;
 use std::time::Duration;
 
-use anyhow::Result;
-use mazesmith_description::internal::MapParts;
+use anyhow::{Context, Result};
+use mazesmith_description::internal::{DescriptionParts, MapParts, Settings};
 use mazesmith_generator::Shape;
 use mazesmith_generator::internal::Space;
 use mazesmith_generator::internal::described::{DescribedSpace, Request};
@@ -12,7 +12,7 @@ use mazesmith_solver::{DescribedMap, Description};
 
 use super::referee::Programs;
 use super::source::Shapes;
-use super::{Described, bounds, coverage, package, suite};
+use super::{Described, bounds, coverage, package, samples, suite};
 use crate::grade::assessment::{Assess, Assessment, Coverage};
 use crate::package::{DEFAULT_MEMORY, Materials, Packaged};
 use crate::problem::compare::Comparison;
@@ -28,8 +28,9 @@ use crate::stress::clues::Experiments;
 use crate::suite::candidates::{Candidates, SuiteSource};
 use crate::work::Progress;
 
-/// The limits of a solution where the description sets none.
-const DEFAULT_LIMITS: Limits = Limits { time: Duration::from_secs(2), memory: DEFAULT_MEMORY };
+/// The limits of a solution where the user sets none.
+pub(crate) const DEFAULT_LIMITS: Limits =
+    Limits { time: Duration::from_secs(2), memory: DEFAULT_MEMORY };
 
 impl Problem for Described {
     type Map = DescribedMap;
@@ -53,7 +54,38 @@ impl Problem for Described {
     }
 
     fn prepare(&self) -> Result<()> {
-        self.trusted.build_all(&self.setup)
+        if self.model().needs_answer() {
+            self.program(Role::Solution)
+                .context("a rule on `answer` needs a program that answers")?;
+        }
+        self.trusted.build_all()
+    }
+
+    fn answerer(&self) -> Option<&'static str> {
+        self.trusted.answerer().map(Role::noun)
+    }
+
+    fn without_solution(&self) -> Result<Option<Described>> {
+        if !self.trusted.has(Role::Solution) || !self.trusted.has(Role::Brute) {
+            return Ok(None);
+        }
+        let keys = Settings { solution: None, ..self.setup.settings().clone() };
+        let setup = Setup {
+            description: self.setup.description.with_settings(keys.clone()),
+            as_written: self.setup.as_written.with_settings(keys),
+            ..self.setup.clone()
+        };
+        let trusted = Arc::new(self.trusted.shared_with(&setup));
+        Described::with(setup, trusted).map(Some)
+    }
+
+    fn generators(&self) -> usize {
+        self.trusted.generators()
+    }
+
+    /// A solution that answers everything leaves the samples nothing to add.
+    fn first_files(&self) -> Result<Vec<Vec<DescribedMap>>> {
+        if self.trusted.has(Role::Solution) { Ok(Vec::new()) } else { samples::read(self) }
     }
 
     fn notation(&self) -> &Description {
@@ -69,7 +101,7 @@ impl Problem for Described {
     }
 
     fn referee(&self) -> Box<dyn Referee<DescribedMap> + '_> {
-        Box::new(Programs::new(self, TrustedRuns::new(self, &self.setup, &self.trusted)))
+        Box::new(Programs::new(self, TrustedRuns::new(self, &self.trusted)))
     }
 
     fn unanswered(&self) -> Option<Unanswered> {

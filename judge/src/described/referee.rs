@@ -1,4 +1,4 @@
-//! The trusted solution answers, a checker or a comparison judges, and a validator may object.
+//! The trusted programs as a described problem's referee, with the rules on `answer`.
 
 use std::collections::HashMap;
 use std::time::Duration;
@@ -12,10 +12,9 @@ use mazesmith_solver::DescribedMap;
 use super::Described;
 use crate::problem::Problem;
 use crate::problem::compare::words;
-use crate::problem::referee::{Referee, Stop, TooSlow, TrustedFailure};
-use crate::problem::trusted::{Role, TrustedRuns, accepts, gist};
+use crate::problem::referee::{Printed, Referee, Stop};
+use crate::problem::trusted::{Role, TrustedRuns, gist};
 use crate::problem::verdict::Opinion;
-use crate::run::Ending;
 use crate::work::{fingerprint, interrupt};
 
 /// The most maps whose objections are remembered.
@@ -55,7 +54,7 @@ impl<'a> Programs<'a> {
     }
 
     /// Fails if the solution answers the last maps of the file otherwise together than alone.
-    fn check_for_state(&mut self, input: &[u8]) -> Result<()> {
+    fn check_for_state(&mut self, role: Role, input: &[u8]) -> Result<()> {
         let (notation, stop) = (self.problem.notation(), &interrupt::requested);
         let maps: Vec<_> = notation.read(input).try_collect()?;
         let maps = &maps[maps.len().saturating_sub(TRIED_ALONE)..];
@@ -87,7 +86,7 @@ impl<'a> Programs<'a> {
                 let what = format!(
                     "prints {together:?} for {noun} {number} of this input, but {alone:?} if that {noun} is alone; it may keep something from one {noun} to the next"
                 );
-                Err(self.runs.failure(Role::Solution, &what, &input).into())
+                Err(self.runs.failure(role, &what, &input).into())
             }
         }
     }
@@ -121,14 +120,7 @@ impl Referee<DescribedMap> for Programs<'_> {
         if let Some((_, output)) = self.answered.take_if(|(key, _)| *key == fingerprint(input)) {
             return Ok(output);
         }
-        let run = self.runs.run(Role::Solution, input, &[], stop)?;
-        match run.ending {
-            Ending::Exited(0) => Ok(run.output),
-            Ending::OutOfTime | Ending::Asleep if self.runs.patience.is_some() => {
-                Err(TooSlow.into())
-            }
-            _ => Err(self.runs.crash(Role::Solution, &run, input).into()),
-        }
+        self.runs.answer(input, stop)
     }
 
     fn hurry(&mut self, patience: Option<Duration>) {
@@ -142,47 +134,20 @@ impl Referee<DescribedMap> for Programs<'_> {
         expected: &[u8],
         stop: Stop,
     ) -> Result<Opinion> {
-        if let Some(comparison) = self.problem.comparison() {
-            return Ok(comparison.opinion(output, expected));
-        }
-        let run = self.runs.run(Role::Checker, &[], &[input, output, expected], stop)?;
-        match accepts(&run) {
-            Some(true) => Ok(Opinion::Right),
-            Some(false) if output != expected => Ok(Opinion::Wrong(gist(&run.first_errors))),
-            Some(false) => {
-                let what = format!(
-                    "refuses the trusted solution's own output: {}",
-                    gist(&run.first_errors)
-                );
-                Err(TrustedFailure {
-                    output: Some(output.to_vec()),
-                    ..self.runs.failure(Role::Checker, &what, input)
-                }
-                .into())
-            }
-            None => Err(TrustedFailure {
-                output: Some(output.to_vec()),
-                ..self.runs.crash(Role::Checker, &run, input)
-            }
-            .into()),
-        }
+        self.runs.check(input, output, expected, stop)
     }
 
     fn confirm(&mut self, input: &[u8], expected: &[u8]) -> Result<()> {
         self.answered = None;
-        self.problem.program(Role::Solution)?.run_plainly();
-        let again = self.answer(input, &interrupt::requested)?;
-        // This has a checker look at the expected output itself.
-        self.check(input, expected, expected, &interrupt::requested)?;
-        if again != expected
-            && let Opinion::Wrong(_) = self.check(input, &again, expected, &interrupt::requested)?
-        {
-            let what = "answers differently each time on this input";
-            return Err(self.runs.failure(Role::Solution, what, input).into());
+        self.runs.confirm(input, expected)?;
+        let has_cases = !self.problem.has(Role::Checker) && !self.problem.notation().is_one_map();
+        match self.problem.trusted.answerer().filter(|_| has_cases) {
+            Some(role) => self.check_for_state(role, input),
+            None => Ok(()),
         }
-        if self.problem.has(Role::Checker) || self.problem.notation().is_one_map() {
-            return Ok(());
-        }
-        self.check_for_state(input)
+    }
+
+    fn generate(&mut self, generator: usize, seed: u64, stop: Stop) -> Result<Printed> {
+        self.runs.generate(generator, seed, stop)
     }
 }

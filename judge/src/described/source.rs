@@ -96,6 +96,17 @@ impl<'a> Shapes<'a> {
 }
 
 impl Source<DescribedMap> for Shapes<'_> {
+    fn fits(&self, map: &DescribedMap) -> bool {
+        let most = self.wish.max_side.map_or(u64::MAX, |most| most as u64);
+        let is_sized = match self.wish.scale {
+            Scale::Exactly(width, height) if self.has_grid() => {
+                (map.width(), map.height()) == (width, height)
+            }
+            _ => self.problem.sizes(map).iter().all(|size| size.1 <= most),
+        };
+        is_sized && self.wish.profile().is_none()
+    }
+
     fn file_length(&self) -> usize {
         let counts = self.problem.notation().counts();
         let fit = if self.has_size() { 100_000 / self.most_elements().max(1) } else { SMALL_FILE };
@@ -127,9 +138,7 @@ impl Source<DescribedMap> for Shapes<'_> {
         let list = usize::from(first + count > LISTED[0]);
         let all =
             self.smallest[list].get_or_init(|| self.problem.sampler.smallest_cases(LISTED[list]));
-        let most = self.wish.max_side.map_or(u64::MAX, |most| most as u64);
-        let fits = |map: &&DescribedMap| self.problem.sizes(map).iter().all(|size| size.1 <= most);
-        all.iter().skip(first).take(count).filter(fits).cloned().collect()
+        all.iter().skip(first).take(count).filter(|map| self.fits(map)).cloned().collect()
     }
 
     fn draw(

@@ -8,11 +8,11 @@ use mazesmith_generator::Shape;
 use mazesmith_generator::internal::{Choices, Climb, Find};
 
 use super::Search;
-use crate::problem::Problem;
 use crate::problem::compare::last_number;
 use crate::problem::file_budget::{self, FileBudget};
 use crate::problem::referee::Referee;
 use crate::problem::source::{Slot, Source, Stage};
+use crate::problem::{Problem, generators};
 use crate::run::{Ending, Job, Program, Runner};
 use crate::work::interrupt;
 
@@ -20,6 +20,8 @@ use crate::work::interrupt;
 const ELEMENTS_A_ROUND: usize = 40_000_000;
 /// The most copies of a map that a slow file is filled with.
 const MOST_COPIES: usize = 1000;
+/// One fresh map in so many is from the user's generators, if there are any.
+const GENERATED: u64 = 4;
 /// Scores have no sign, so values count from here.
 const ZERO: i128 = 1 << 62;
 
@@ -76,6 +78,7 @@ impl<P: Problem> Search for RefereedSearch<'_, P> {
             turn: None,
             best_turn: None,
             best: None,
+            fault: None,
         }
     }
 
@@ -95,18 +98,37 @@ struct Round<'a, P: Problem> {
     turn: Option<u64>,
     best_turn: Option<u64>,
     best: Option<Find<Vec<P::Map>>>,
+    /// How a generator has failed, until that is reported.
+    fault: Option<anyhow::Error>,
 }
 
 impl<P: Problem> Round<'_, P> {
     fn fresh(&mut self, turn: u64, choices: &mut dyn Choices) -> Option<P::Map> {
         self.turn = Some(turn);
+        if turn % GENERATED == GENERATED - 1
+            && let Some(map) = self.generated(turn / GENERATED, choices)
+        {
+            return Some(map);
+        }
         let slot = Slot { stage: Stage::Extreme, file: turn, turn, index: 0 };
         self.search.source.draw(slot, &[], choices).ok()
+    }
+
+    /// The costliest case in a file of one of the user's generators.
+    fn generated(&mut self, turn: u64, choices: &mut dyn Choices) -> Option<P::Map> {
+        let RefereedSearch { problem, source, .. } = self.search;
+        let index = turn.checked_rem(problem.generators() as u64)? as usize;
+        let seed = choices.below(1 << 31) as u64;
+        let file =
+            generators::file(*problem, &mut *self.referee, index, seed, &interrupt::requested);
+        let file = file.map_err(|error| self.fault = Some(error)).ok()?;
+        file.into_iter().filter(|map| source.fits(map)).max_by_key(|map| problem.cost(map))
     }
 
     /// What the goal makes of a file, unless that is not valid or has no number for an answer.
     fn value(&mut self, maps: &[P::Map]) -> Result<Option<i128>> {
         let stop = &interrupt::requested;
+        self.fault.take().map_or(Ok(()), Err)?;
         if !self.referee.objections(maps, stop)?.is_empty() {
             return Ok(None);
         }

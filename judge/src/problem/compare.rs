@@ -1,8 +1,8 @@
 //! Compares an output with the expected one.
 
 use itertools::Itertools;
-use mazesmith_description::internal::Printed;
 pub use mazesmith_description::internal::Strictness;
+use mazesmith_description::internal::{Printed, Settings};
 
 /// How outputs are compared where there is no checker.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -29,6 +29,16 @@ pub struct Difference {
 }
 
 impl Comparison {
+    /// What those keys ask for, unless they name a checker.
+    pub(crate) fn of(
+        Settings { compare, tolerance, checker, .. }: &Settings,
+    ) -> Option<Comparison> {
+        checker.is_none().then(|| Comparison {
+            strictness: compare.as_ref().map(|key| key.value).unwrap_or_default(),
+            tolerance: tolerance.as_ref().map(|key| key.value),
+        })
+    }
+
     /// Whether the output is right.
     pub fn accepts(self, expected: &[u8], found: &[u8]) -> bool {
         expected == found || self.differences(expected, found).next().is_none()

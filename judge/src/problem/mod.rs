@@ -4,6 +4,7 @@ pub mod compare;
 pub mod file_budget;
 pub(crate) mod file_names;
 pub mod generate;
+pub(crate) mod generators;
 pub mod input;
 pub mod located;
 pub mod observation;
@@ -25,7 +26,7 @@ use mazesmith_generator::Shape;
 use mazesmith_generator::internal::Space;
 
 use crate::problem::compare::Comparison;
-use crate::problem::referee::{Referee, Unanswered};
+use crate::problem::referee::{Referee, Role, Unanswered};
 use crate::problem::setup::Setup;
 use crate::problem::source::Source;
 use crate::run::{Limits, Program};
@@ -102,6 +103,26 @@ pub trait Problem: Sync + Sized {
     /// Gets ready to answer, so that this is not counted as the time of a test.
     fn prepare(&self) -> Result<()> {
         Ok(())
+    }
+
+    /// What text calls the program that gives the expected output, if there is one.
+    fn answerer(&self) -> Option<&'static str> {
+        Some(Role::Solution.noun())
+    }
+
+    /// If it has both a solution and a brute force, the same problem with the latter alone.
+    fn without_solution(&self) -> Result<Option<Self>> {
+        Ok(None)
+    }
+
+    /// How many generators the user has given it.
+    fn generators(&self) -> usize {
+        0
+    }
+
+    /// The valid files that a stress test begins with.
+    fn first_files(&self) -> Result<Vec<Vec<Self::Map>>> {
+        Ok(Vec::new())
     }
 
     /// Its input format.

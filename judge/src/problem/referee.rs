@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use anyhow::Result;
+use anyhow::{Result, bail};
 
 use crate::problem::compare::{Comparison, words};
 use crate::problem::verdict::Opinion;
@@ -49,6 +49,19 @@ pub trait Referee<M> {
     /// Gets a second opinion on an expected output. Nothing is published, and nobody blamed,
     /// without this.
     fn confirm(&mut self, input: &[u8], expected: &[u8]) -> Result<()>;
+
+    /// Runs that one of the problem's generators with that seed.
+    fn generate(&mut self, _generator: usize, _seed: u64, _stop: Stop) -> Result<Printed> {
+        bail!("the problem has no generators")
+    }
+}
+
+/// What one of the user's generators has printed.
+pub struct Printed {
+    /// The generator's name and its arguments.
+    pub command: String,
+    /// Its output.
+    pub bytes: Vec<u8>,
 }
 
 /// How long a referee is given for a map that could as well be left out, under those limits of a
@@ -81,6 +94,8 @@ pub enum Role {
     Validator,
     /// It makes an input keep a promise, and so judges it too.
     Repair,
+    /// It gives the expected output where it can, and a solution is held to it.
+    Brute,
 }
 
 /// A program that the description trusts has failed.

@@ -12,7 +12,7 @@ use mazesmith_description::internal::{
 use mazesmith_solver::{Description, DescriptionError};
 use tempfile::TempDir;
 
-use crate::problem::compare::{Comparison, Strictness};
+use crate::problem::compare::Comparison;
 use crate::problem::located::Located;
 use crate::run::Limits;
 use crate::work::interrupt;
@@ -22,7 +22,7 @@ use crate::work::interrupt;
 pub struct Setup {
     /// What JSON and manifests call it.
     pub name: String,
-    /// The words that name it on a command line, with `--where` and `--compare`.
+    /// The words that name it on a command line, with the flags that change it.
     pub arguments: Vec<String>,
     /// What messages call the description's file.
     pub file: String,
@@ -38,8 +38,6 @@ pub struct Setup {
     pub folder: PathBuf,
     /// The files of the gallery problem that it starts from, if any.
     pub shipped: Arc<Shipped>,
-    /// What `--compare` asks for.
-    pub strictness: Option<Strictness>,
     /// The key `time-limit`, unless it is only a built-in problem's.
     pub time_limit: Option<TimeLimit>,
     /// The key `memory-limit`, likewise.
@@ -75,18 +73,21 @@ impl Setup {
 
     /// How outputs are compared, unless there is a checker.
     pub fn comparison(&self) -> Option<Comparison> {
-        let Settings { compare, tolerance, checker, .. } = self.settings();
-        let written = compare.as_ref().map(|key| key.value);
-        checker.is_none().then(|| Comparison {
-            strictness: self.strictness.or(written).unwrap_or_default(),
-            tolerance: tolerance.as_ref().map(|key| key.value),
-        })
+        Comparison::of(self.settings())
+    }
+
+    /// Whether `--where` or a subtask adds to the rules as they were written.
+    pub(crate) fn is_narrowed(&self) -> bool {
+        self.subtask.is_some()
+            || self.description.written_rules().len() > self.description.loaded_rules()
     }
 
     /// The file or folder that a key names, which exists.
     pub fn path(&self, key: &Written<String>) -> Result<PathBuf> {
-        let folder = if key.site.base().is_some() { self.shipped.folder()? } else { &self.folder };
-        let path = folder.join(&key.value);
+        let path = match key.site.base() {
+            Some(_) => self.shipped.folder()?.join(&key.value),
+            None => self.folder_of(key).join(&key.value),
+        };
         match fs::metadata(&path) {
             Ok(_) => Ok(path),
             Err(cause) => {
@@ -117,14 +118,23 @@ impl Setup {
         let all = lists.into_iter().chain(passes).chain(generators);
         all.flat_map(|(name, keys)| keys.iter().map(move |key| (name, key)))
             .filter(|(_, key)| key.site.base().is_none())
-            .map(|(name, key)| (name, self.folder.join(&key.value)))
+            .map(|(name, key)| (name, self.folder_of(key).join(&key.value)))
             .collect()
     }
 
     /// What reports call the file that a key names.
     pub fn name_of(&self, key: &Written<String>) -> String {
-        let path = key.site.base().map_or(&*self.folder, Path::new).join(&key.value);
+        let path = self.folder_of(key).join(&key.value);
         path.strip_prefix(".").unwrap_or(&path).display().to_string()
+    }
+
+    /// What the key's path is relative to. A base stands for its files.
+    fn folder_of<'a>(&'a self, key: &'a Written<String>) -> &'a Path {
+        match key.site.provenance() {
+            Provenance::File => &self.folder,
+            Provenance::Base(base) => Path::new(base),
+            Provenance::Rule => Path::new(""),
+        }
     }
 
     /// The error, with the name of the text that it points into.

@@ -32,6 +32,16 @@ pub struct Slot {
 
 /// The maps of one problem and one shape.
 pub trait Source<M>: Sync {
+    /// Whether it can draw at all. If not, every file is one of the user's generators'.
+    fn can_draw(&self) -> bool {
+        true
+    }
+
+    /// Whether a map from elsewhere is of its shape.
+    fn fits(&self, _map: &M) -> bool {
+        true
+    }
+
     /// How many maps a stress test puts into a full file.
     fn file_length(&self) -> usize;
 

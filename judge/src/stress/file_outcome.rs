@@ -19,6 +19,8 @@ pub(crate) enum Unanswered {
     Run,
     /// It is of no use, as for a suite.
     Skip,
+    /// No file has one, and only a crash counts, since the program is built with sanitizers.
+    Sanitize,
 }
 
 /// Hundreds of these may wait for an earlier one, so only a failure keeps its bytes.
@@ -77,6 +79,12 @@ impl<M> FileOutcome<M> {
         let seen = Observation { maps, input, expected, ruling };
         let step =
             FileOutcome { covered: Covered::of(problem, &seen), ..FileOutcome::untested(prints) };
+        // Under sanitizers, a program takes more time, memory and stack than it does on a judge.
+        let is_crash = seen.ruling.verdict == Verdict::RuntimeError
+            && !seen.ruling.run.first_errors.contains("stack-overflow");
+        if unanswered == Unanswered::Sanitize && !is_crash {
+            return Ok(step);
+        }
         if seen.ruling.verdict != Verdict::Accepted {
             return Ok(FileOutcome { failure: Some(seen), ..step });
         }

@@ -30,7 +30,7 @@ const DRY_FILES: (u64, u64) = (600, 6000);
 
 /// What came of a hunt.
 pub(crate) struct SearchEnd<M> {
-    pub(super) covered: Covered,
+    pub(crate) covered: Covered,
     /// The first failing file.
     pub(crate) found: Option<(Observation<M>, Found)>,
     pub(super) samples: Samples<M>,

@@ -20,8 +20,9 @@ use crate::work::interrupt::Interrupted;
 
 /// A run that is bounded by time goes on to the extremes after this long, wherever it is.
 const SLOW_START: Duration = Duration::from_secs(3);
-/// The part of its time that a run leaves to the sanitizers, if there is work for them.
-const SANITIZERS_SHARE: f64 = 0.25;
+/// The part of its time that a run leaves to the sanitizers, if there is work for them: where no
+/// program answers, and where one is slow.
+const SANITIZERS_SHARE: [f64; 2] = [0.6, 0.25];
 /// A referee that has had this long for a file when time is up has left that file uncompared.
 const LONG_WAIT: Duration = Duration::from_millis(500);
 
@@ -73,9 +74,10 @@ impl<'a, P: Problem> Generated<'a, P> {
     /// The first file is tested however late it is.
     fn is_time_up(&self, number: u64) -> bool {
         let Some(time) = self.scope.extent.time().filter(|_| number > 0) else { return false };
-        let is_shared = self.saves_time && self.schedule.timeout.has_lagged();
-        self.started.elapsed()
-            >= if is_shared { time.mul_f64(1.0 - SANITIZERS_SHARE) } else { time }
+        let has_answers = self.problem.answerer().is_some();
+        let is_shared = self.saves_time && (!has_answers || self.schedule.timeout.has_lagged());
+        let share = if is_shared { SANITIZERS_SHARE[usize::from(has_answers)] } else { 0.0 };
+        self.started.elapsed() >= time.mul_f64(1.0 - share)
     }
 
     /// Draws a file, and tests it if it is this run's to test. When time is up the referee is
@@ -88,8 +90,13 @@ impl<'a, P: Problem> Generated<'a, P> {
     ) -> Result<FileOutcome<P::Map>> {
         let is_rationed = self.scope.shard.owns(number) && self.schedule.timeout.is_far_behind();
         let time = self.scope.extent.time().filter(|_| is_rationed);
-        let pick = time
-            .map_or(Pick::Scheduled, |time| self.time_shares.pick(self.started.elapsed(), time));
+        let pick = match (self.unanswered, time) {
+            (Unanswered::Sanitize, _) if self.problem.answerer().is_some() => Pick::Large(number),
+            (Unanswered::Sanitize, _) if number.is_multiple_of(4) => Pick::Large(number / 4),
+            (Unanswered::Skip, Some(_)) => Pick::Small,
+            (Unanswered::Run, Some(time)) => self.time_shares.pick(self.started.elapsed(), time),
+            _ => Pick::Scheduled,
+        };
         let begun = Instant::now();
         let step = self.test(tester, number, pick, stop);
         self.time_shares.book(pick, begun.elapsed());
@@ -137,7 +144,9 @@ impl<'a, P: Problem> Generated<'a, P> {
             return Ok(untested);
         }
         let (input, asked) = (self.problem.notation().write(&maps), Instant::now());
-        let expected = match timeout.answer(tester, &maps, &input, stop_or_time) {
+        let is_asked = self.unanswered != Unanswered::Sanitize && self.problem.answerer().is_some();
+        let answer = is_asked.then(|| timeout.answer(tester, &maps, &input, stop_or_time));
+        let expected = match answer.unwrap_or(Ok(None)) {
             Err(error)
                 if is_cut(&error) && asked.elapsed() > LONG_WAIT && timeout.is_new(&maps) =>
             {

@@ -5,12 +5,14 @@ mod case_numbering;
 pub mod clues;
 pub(crate) mod corpus;
 mod covered;
+mod crosscheck;
 mod distinct;
 mod failure;
 mod file_io;
 mod file_outcome;
 mod first_failure;
 mod generated;
+mod generator_turns;
 mod investigation;
 mod minimise;
 mod overrun;
@@ -25,6 +27,7 @@ use std::time::{Duration, Instant};
 use anyhow::{Context, Result, bail};
 pub use clues::{Diagnose, Diagnosis, Evidence, Probe};
 pub use covered::Covered;
+pub use crosscheck::{Crosscheck, crosscheck};
 pub use failure::{Failure, Found, INPUT, ORIGINAL, SAVED, Shrunk};
 pub(crate) use file_outcome::Unanswered;
 pub(crate) use first_failure::hunt;
@@ -54,7 +57,8 @@ pub fn stress<P: Diagnose>(
     plan: &Plan<P::Map>,
     progress: &dyn Progress,
 ) -> Result<(Covered, Option<Failure<P::Map>>)> {
-    let own = own_files(problem, &plan.from)?;
+    let own =
+        if plan.from.is_empty() { problem.first_files()? } else { own_files(problem, &plan.from)? };
     let (scope, started) = (plan.scope.as_ref(), Instant::now());
     let SearchEnd { mut covered, found, samples } =
         hunt(problem, program, own, scope, Unanswered::Run, progress)?;
@@ -65,7 +69,7 @@ pub fn stress<P: Diagnose>(
         return Ok((covered, Some(study(program, first, origin)?)));
     }
     let end = scope.and_then(|scope| started.checked_add(scope.extent.time()?));
-    let found = samples.sanitize(problem, program, end, &mut covered, progress);
+    let found = samples.sanitize(problem, program, (scope, end), &mut covered, progress);
     let Some((sanitized, first)) = interrupt::unless_interrupted(found)?.flatten() else {
         return Ok((covered, None));
     };

@@ -2,16 +2,18 @@
 //!
 //! It climbs from tiny maps to the extremes within a few dozen files. After that most files are
 //! small, since those run a hundred times as fast and show most mistakes as well. Where
-//! the source lists its smallest cases, every fourth file has the next of them.
+//! the source lists its smallest cases, every fourth file has the next of them, and another
+//! fourth is for the user's generators.
 
 use anyhow::Result;
 use mazesmith_generator::internal::{Choices, Seeded};
 
 use super::corpus::Corpus;
+use super::generator_turns::GeneratorTurns;
 use super::referee_timeout::RefereeTimeout;
 use crate::problem::Problem;
 use crate::problem::file_budget::{self, FileBudget};
-use crate::problem::referee::Stop;
+use crate::problem::referee::{Stop, allowance};
 use crate::problem::scope::Scope;
 use crate::problem::source::Stage::{self, Any, Extreme, Medium, Small, Tiny};
 use crate::problem::source::{Slot, Source};
@@ -51,6 +53,7 @@ pub(super) struct Schedule<'a, P: Problem> {
     problem: &'a P,
     source: Box<dyn Source<P::Map> + 'a>,
     seed: u64,
+    turns: GeneratorTurns,
     pub(super) timeout: RefereeTimeout<'a, P>,
     pub(super) corpus: Option<Corpus<P::Map>>,
 }
@@ -61,6 +64,7 @@ impl<'a, P: Problem> Schedule<'a, P> {
         let source = problem.source(&scope.shape)?;
         Ok(Schedule {
             problem,
+            turns: GeneratorTurns::new(problem, scope.seed, !source.can_draw())?,
             corpus: source.can_vary().then(Corpus::new),
             timeout: RefereeTimeout::new(problem, source.file_length()),
             source,
@@ -78,6 +82,16 @@ impl<'a, P: Problem> Schedule<'a, P> {
     ) -> Result<Result<Vec<P::Map>, Blank>> {
         let choices = &mut Seeded::new(self.seed, number);
         let (mut slot, most) = (self.first_slot(number, choices), self.source.file_length());
+        let is_spare = slot.stage <= Medium && !matches!(pick, Pick::Large(_));
+        if let Some(turn) = self.turns.of(number, is_spare) {
+            let patience = allowance(self.problem.limits());
+            let file = tester.within(patience, |referee| turn.file(self.problem, referee, stop))?;
+            let fits =
+                |file: &Vec<_>| !file.is_empty() && file.iter().all(|it| self.source.fits(it));
+            if let Some(file) = file.filter(fits) {
+                return Ok(Ok(file));
+            }
+        }
         match pick {
             Pick::Large(turn) if turn % 5 == 4 => slot.stage = Any,
             Pick::Large(turn) => (slot.stage, slot.turn) = (Extreme, turn - turn / 5),

@@ -1,7 +1,8 @@
-//! Runs C and C++ under the sanitizers on the largest files whose answers could not be compared.
+//! Runs C and C++ under the sanitizers where answers could not be compared: on the largest such
+//! files, and then on fresh ones while time remains.
 //!
-//! An array that is too small often gives a wrong answer and no crash, and there nothing else would
-//! show it. A slip that the program also makes on a file that it answers right is not held against it.
+//! An overflow, or an array that is too small, gives a wrong answer and no crash, and there nothing
+//! else would show it. A slip that the program also makes on a file that it answers right is not held against it.
 
 use std::cmp::Reverse;
 use std::time::Instant;
@@ -11,10 +12,13 @@ use itertools::Itertools;
 use mazesmith_description::internal::Notation;
 
 use super::covered::Covered;
+use super::file_outcome::Unanswered;
+use super::first_failure::hunt;
 use super::sanitizer::{self, Report};
 use crate::problem::Problem;
 use crate::problem::observation::Observation;
 use crate::problem::referee::Stop;
+use crate::problem::scope::{Extent, Scope};
 use crate::problem::tester::Tester;
 use crate::problem::verdict::Verdict;
 use crate::run::Program;
@@ -26,6 +30,8 @@ const COSTLIEST: usize = 8;
 /// How many files that were answered right are kept, and the most that one may cost.
 const RIGHT_FILES: usize = 60;
 const SMALL: u64 = 10_000;
+/// From so many uncompared files on, the referee is known to lag.
+const LAGGING: u64 = 3;
 
 pub(super) fn is_small<P: Problem>(problem: &P, maps: &[P::Map]) -> bool {
     cost(problem, maps) <= SMALL
@@ -33,6 +39,25 @@ pub(super) fn is_small<P: Problem>(problem: &P, maps: &[P::Map]) -> bool {
 
 fn cost<P: Problem>(problem: &P, maps: &[P::Map]) -> u64 {
     maps.iter().map(|map| problem.cost(map)).fold(0, u64::saturating_add)
+}
+
+/// The fresh files for the sanitizers, if there is time and need for any.
+fn further(
+    problem: &impl Problem,
+    scope: &Scope,
+    end: Option<Instant>,
+    covered: &Covered,
+) -> Option<Scope> {
+    let has_answers = problem.answerer().is_some();
+    // A referee that missed a file or two may well have compared those that come now.
+    if has_answers && (covered.uncompared_files < LAGGING || problem.setup().is_none()) {
+        return None;
+    }
+    let extent = match end {
+        Some(end) => Extent::Time(end.checked_duration_since(Instant::now())?),
+        None => Some(scope.extent).filter(|_| !has_answers)?,
+    };
+    Some(Scope { extent, ..scope.clone() })
 }
 
 /// A file without an expected output.
@@ -95,14 +120,14 @@ impl<M> Samples<M> {
         self,
         problem: &P,
         program: &Program,
-        end: Option<Instant>,
+        (scope, end): (Option<&Scope>, Option<Instant>),
         covered: &mut Covered,
         progress: &dyn Progress,
     ) -> Result<Option<(Program, Observation<M>)>> {
         if self.uncompared.is_empty() || !program.build.can_sanitize() || interrupt::requested() {
             return Ok(None);
         }
-        progress.stage("running the largest files under the sanitizers", None);
+        progress.stage("running it under the sanitizers", None);
         let Some(Ok(sanitized)) = program.sanitized() else {
             interrupt::check()?;
             covered.clues.push("It could not be built with sanitizers.".to_owned());
@@ -130,6 +155,23 @@ impl<M> Samples<M> {
             if let Some((line, _)) = report.filter(|(_, what)| !what.contains("stack-overflow")) {
                 found = Some((seen, line));
                 break;
+            }
+        }
+        if found.is_none()
+            && let Some(scope) = scope.and_then(|scope| further(problem, scope, end, covered))
+        {
+            let hunted = hunt(
+                problem,
+                &sanitized,
+                Vec::new(),
+                Some(&scope),
+                Unanswered::Sanitize,
+                progress,
+            )?;
+            covered.sanitized_files += hunted.covered.files;
+            if let Some((first, _)) = hunted.found {
+                let (seen, report) = run(first.maps, &interrupt::requested)?;
+                found = report.map(|(line, _)| (seen, line));
             }
         }
         let Some((seen, line)) = found else { return Ok(None) };

@@ -203,3 +203,10 @@ fn breach<P: Problem>(problem: &P, input: &[u8]) -> Result<Option<Diagnostic>> {
     input::audit(problem, &mut *problem.referee(), input, false, |_| Ok(()), on_defect)?;
     Ok(first)
 }
+
+/// The inputs that `samples` and `tests` name, each with whether a base lists it.
+pub(crate) fn paths(setup: &Setup) -> Result<Vec<(PathBuf, bool)>> {
+    let keys = setup.settings().samples.iter().chain(&setup.settings().tests);
+    let files = keys.map(|key| list(setup, key, false, &mut Vec::new())).flatten_ok();
+    files.map_ok(|file| (file.path, file.is_inherited)).collect()
+}

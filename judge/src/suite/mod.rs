@@ -20,6 +20,7 @@ use std::time::Duration;
 use anyhow::{Context, Result, ensure};
 use choose::Part;
 use hand_made::HandMade;
+pub(crate) use hand_made::paths as hand_made_paths;
 use itertools::Itertools;
 use mazesmith_generator::internal::Seeded;
 use rayon::prelude::*;

@@ -11,6 +11,7 @@ use mazesmith_judge::files::store::SingleFile;
 use mazesmith_solver::{Halloween, Problem};
 use samples::Samples;
 
+use crate::options::{OutputOptions, ProgramOptions};
 use crate::problem::{DESCRIPTION, gallery, name};
 use crate::task::Status;
 use crate::terminal::{self, escaped, wrapped};
@@ -20,24 +21,26 @@ Examples:
   mazesmith init variant --like halloween
   mazesmith init guessed --from 1.in 2.in --solution mine.cpp
   mazesmith init downloaded --from test
+  mazesmith init classic --generator gen.py --brute brute.py
 
-It never replaces a file.";
+The programs that are named are copied into the folder. It never replaces a file.";
 
 #[derive(Args)]
-#[command(group(ArgGroup::new("start").required(true)))]
+#[command(group(ArgGroup::new("start").required(true).multiple(true).args(["like", "from", "generators"])))]
 pub(crate) struct InitArgs {
     /// The folder to write to
     #[arg(value_name = "DIR")]
     folder: PathBuf,
     /// Copy this built-in or gallery problem: its whole description and a C++ solution
-    #[arg(long, value_name = "NAME", group = "start")]
+    #[arg(long, value_name = "NAME", conflicts_with_all = ["from", "ProgramOptions", "OutputOptions"])]
     like: Option<String>,
     /// Guess a description from these samples, and keep them: inputs, a folder of them, or a CPH .prob file
-    #[arg(long, value_name = "SAMPLE", group = "start", num_args = 1..)]
+    #[arg(long, value_name = "SAMPLE", num_args = 1..)]
     from: Vec<PathBuf>,
-    /// With --from: the trusted solution, which is copied into the folder
-    #[arg(long, value_name = "SOURCE", conflicts_with = "like")]
-    solution: Option<PathBuf>,
+    #[command(flatten)]
+    programs: ProgramOptions,
+    #[command(flatten)]
+    output: OutputOptions,
 }
 
 /// The files to write, each by its name, and what to tell the user about them.
@@ -60,10 +63,9 @@ impl InitArgs {
         files.iter().try_for_each(|(name, _)| place(name).check())?;
         files.iter().try_for_each(|(name, bytes)| place(name).write(bytes))?;
         // A script or an executable must stay one.
-        if let Some((path, name)) =
-            self.solution.as_ref().and_then(|path| Some((path, path.file_name()?)))
-        {
-            fs::set_permissions(self.folder.join(name), fs::metadata(path)?.permissions())?;
+        for (_, path) in self.sources() {
+            let copy = self.folder.join(path.file_name().unwrap_or_default());
+            fs::set_permissions(copy, fs::metadata(path)?.permissions())?;
         }
 
         let description = self.folder.join(DESCRIPTION).display().to_string();
@@ -82,19 +84,42 @@ impl InitArgs {
         Ok(Status::Fine)
     }
 
+    /// The programs to copy, each with its key.
+    fn sources(&self) -> impl Iterator<Item = (&'static str, &Path)> {
+        let ProgramOptions { solution, brute, generators } = &self.programs;
+        let single = [("solution", solution), ("brute", brute), ("checker", &self.output.checker)];
+        let single = single.into_iter().filter_map(|(key, path)| Some((key, path.as_ref()?)));
+        single
+            .chain(generators.iter().map(|path| ("generators", path)))
+            .map(|(key, path)| (key, Path::new(path)))
+    }
+
     fn guessed(&self) -> Result<Start> {
         let Samples { all, mut keys } = Samples::of(&self.from)?;
-        let mut files = Vec::new();
-        if let Some(path) = &self.solution {
+        let (mut files, mut generators) = (Vec::<(PathBuf, Vec<u8>)>::new(), Vec::new());
+        for (key, path) in self.sources() {
             let source =
                 fs::read(path).with_context(|| format!("cannot read {}", path.display()))?;
             let name = path.file_name().unwrap_or_default();
-            keys.push(("solution", name.to_string_lossy().into()));
-            files.push((PathBuf::from(name), source));
+            match files.iter().find(|(other, _)| other == name) {
+                Some((_, other)) => ensure!(
+                    *other == source,
+                    "two programs are called {}; rename one",
+                    name.display()
+                ),
+                None => files.push((PathBuf::from(name), source)),
+            }
+            match key {
+                "generators" => generators.push(name.to_string_lossy()),
+                _ => keys.push((key, name.to_string_lossy().into())),
+            }
         }
-        keys.push(("samples", ["samples"].into()));
-        let inputs: Vec<_> = all.iter().map(|sample| (&*sample.name, &*sample.input)).collect();
-        let guess = guess::from_samples(&inputs, &keys)?;
+        keys.extend((!generators.is_empty()).then(|| ("generators", generators.into())));
+        keys.extend(self.output.keys());
+        keys.extend((!all.is_empty()).then(|| ("samples", ["samples"].into())));
+        let printed = samples::printed(&self.programs)?;
+        let inputs = all.iter().chain(&printed).map(|sample| (&*sample.name, &*sample.input));
+        let guess = guess::from_samples(&inputs.collect::<Vec<_>>(), &keys)?;
         for (number, sample) in (1..).zip(all) {
             files.push((format!("samples/{number}.in").into(), sample.input));
             files.extend(sample.answer.map(|it| (format!("samples/{number}.ans").into(), it)));

@@ -1,16 +1,26 @@
-//! The samples that `--from` names: files, folders, and what the editor plugin CPH saves.
+//! The samples to guess from: files, folders, what the editor plugin CPH saves, and what a generator
+//! prints.
 
 use std::fs;
 use std::io::Read;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
-use mazesmith_description::internal::decode;
+use mazesmith_description::internal::{Settings, decode};
 use mazesmith_judge::described::guess::LONGEST_SAMPLE;
 use mazesmith_judge::files::answers_beside;
+use mazesmith_judge::problem::Problem;
+use mazesmith_judge::problem::referee::Printed;
+use mazesmith_judge::undescribed::Undescribed;
+use mazesmith_judge::work::interrupt;
 use serde_json::Value;
 
 use crate::file;
+use crate::options::{Additions, ProgramOptions};
+
+/// A generator is run with so many seeds, or until it has printed so much.
+const SEEDS: u64 = 100;
+const PRINTED_BYTES: usize = 1 << 16;
 
 pub(super) struct Sample {
     /// What messages call it.
@@ -77,6 +87,31 @@ fn inputs_in(folder: &Path) -> Result<Vec<PathBuf>> {
         "{} holds no file that ends in .in; name the samples one by one",
         folder.display()
     )
+}
+
+/// What the generators print for their first seeds, to guess from.
+pub(super) fn printed(programs: &ProgramOptions) -> Result<Vec<Sample>> {
+    let mut keys = Settings::default();
+    programs.overlay(&mut keys)?;
+    let problem = Undescribed::new(keys, Vec::new());
+    let (mut referee, mut samples) = (problem.referee(), Vec::new());
+    for generator in 0..problem.generators() {
+        let mut length = 0;
+        for seed in 1..=SEEDS {
+            let Printed { command, bytes } =
+                referee.generate(generator, seed, &interrupt::requested)?;
+            length += bytes.len();
+            samples.push(Sample {
+                name: format!("the output of `{command}`"),
+                input: bytes,
+                answer: None,
+            });
+            if length > PRINTED_BYTES {
+                break;
+            }
+        }
+    }
+    Ok(samples)
 }
 
 impl Samples {

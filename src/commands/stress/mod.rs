@@ -1,5 +1,6 @@
-mod outputs;
+pub(super) mod outputs;
 mod report;
+mod undescribed;
 
 use std::ffi::OsString;
 use std::path::{Path, PathBuf};
@@ -11,30 +12,66 @@ use mazesmith_description::internal::{Notation, Reading};
 use mazesmith_judge::files;
 use mazesmith_judge::files::store::Destination;
 use mazesmith_judge::problem::referee::TooSlow;
+use mazesmith_judge::problem::scope::{Extent, Scope, Shard};
 use mazesmith_judge::problem::{Problem, input};
 use mazesmith_judge::run::{Limits, Program};
-use mazesmith_judge::stress::{self, Failure, Found, INPUT, ORIGINAL, Plan};
+use mazesmith_judge::stress::{self, Covered, Failure, Found, INPUT, ORIGINAL, Plan};
 use mazesmith_judge::work::{Progress, interrupt};
 
+use super::disagreement;
 use crate::failures;
 use crate::file::Maps;
 use crate::json::StressJson;
-use crate::options::{self, ScopeOptions, flag};
-use crate::present::Presented;
-use crate::task::{Status, Task};
+use crate::options::{self, OwnCodeOptions, ScopeOptions, flag};
+use crate::present::{Presented, Shown};
+use crate::problem::name::{self, NameParser};
+use crate::task::{self, Status, Task};
 use crate::terminal::{self, Bar, escaped};
 
 pub(crate) const EXAMPLES: &str = "\
 Examples:
   mazesmith stress halloween mine.cpp
   mazesmith stress together --count 500 -- ./mine
+  mazesmith stress problem.toml mine.cpp --brute brute.py
+  mazesmith stress mine.cpp --generator gen.py --brute brute.py
 
 This is not a sandbox: the program runs with your rights.";
 
+/// A brute force is compared with the solution on so many files first, for so long at most.
+const CROSSCHECKED: (u64, Duration) = (200, Duration::from_secs(3));
+
+#[derive(Args)]
+pub(crate) struct StressCommand {
+    /// A name that `mazesmith problems` lists, a .toml file, or a folder with problem.toml; with
+    /// --generator it may be left out
+    #[arg(value_parser = NameParser, hide_possible_values = true)]
+    #[arg(required_unless_present = "generators")]
+    problem: Option<PathBuf>,
+    #[command(flatten)]
+    task: StressArgs,
+    #[command(flatten)]
+    additions: OwnCodeOptions,
+}
+
+impl StressCommand {
+    pub(crate) fn run(&self) -> Result<Status> {
+        let StressCommand { problem, task, additions } = self;
+        let has_program = task.source.is_some() || !task.command.is_empty();
+        match problem {
+            Some(problem) if has_program => task::run_on(problem, task, additions),
+            None if has_program => undescribed::run(task, None, additions),
+            Some(source) if !name::is_problem(source) => {
+                undescribed::run(task, Some(source), additions)
+            }
+            _ => anyhow::bail!("the program to test is missing: give a SOURCE, or `-- COMMAND`"),
+        }
+    }
+}
+
 #[derive(Args)]
 pub(crate) struct StressArgs {
-    /// A source file in C, C++, Rust, Java or Python, or an executable
-    #[arg(required_unless_present = "command", conflicts_with = "command")]
+    /// A source file in C, C++, Go, Java, Kotlin, Python or Rust, or an executable
+    #[arg(conflicts_with = "command")]
     source: Option<PathBuf>,
     /// A command to run as it is, without a shell
     #[arg(last = true)]
@@ -69,6 +106,13 @@ pub(crate) struct StressArgs {
 
 impl Task for StressArgs {
     fn run<P: Presented>(&self, problem: &P) -> Result<Status> {
+        self.test(problem, self.source.as_deref())
+    }
+}
+
+impl StressArgs {
+    /// Tests that source, or else the command.
+    fn test<P: Shown>(&self, problem: &P, source: Option<&Path>) -> Result<Status> {
         let destination =
             self.out.as_deref().map(|out| Destination::new(out, self.force)).transpose()?;
         destination.iter().try_for_each(|destination| destination.expect(&stress::SAVED))?;
@@ -78,8 +122,22 @@ impl Task for StressArgs {
         let seed = scope.as_ref().map_or(self.scope.seed.seed.unwrap_or(0), |scope| scope.seed);
 
         let bar = Bar::new();
-        let (program, prepared) = rayon::join(|| self.program(problem, &bar), || problem.prepare());
+        let (program, prepared) =
+            rayon::join(|| self.program(problem, source, &bar), || problem.prepare());
         let program = prepared.and(program)?;
+        if let Some(scope) = &scope {
+            let extent = Extent::Files(CROSSCHECKED.0, CROSSCHECKED.1);
+            let scope = Scope { extent, shard: Shard::WHOLE, ..scope.clone() };
+            if let Some(found) = stress::crosscheck(problem, &scope, &bar)?
+                && found.difference.is_some()
+            {
+                drop(bar);
+                let (text, _) =
+                    disagreement::describe(problem, &scope, &found, &self.scope.shape.flags());
+                terminal::note(&text);
+                anyhow::bail!("{} was not tested, since there is no answer to trust", program.name);
+            }
+        }
         let (plan, started) = (
             Plan { from: from.unwrap_or_default(), scope, shrink_time: self.shrink_time },
             Instant::now(),
@@ -90,6 +148,9 @@ impl Task for StressArgs {
             return Err(TooSlow.into());
         }
         self.scope.refuse_if_empty(covered.maps > 0 || failure.is_some())?;
+        if failure.is_none() && generates && !interrupt::requested() {
+            refuse_if_idle(problem, &covered)?;
+        }
         if covered.white_space_files > 0 {
             terminal::warning(
                 "the output is right but for its white space, which some judges do not forgive",
@@ -100,6 +161,7 @@ impl Task for StressArgs {
             let sanitize = failure.needs_sanitizers.then(|| "--sanitize".to_owned());
             self.command_line(
                 problem,
+                source,
                 [flag("--from", Some(file.display())), Vec::from_iter(sanitize)].concat(),
             )
         };
@@ -108,14 +170,16 @@ impl Task for StressArgs {
                 [flag("--seed", Some(seed)), flag("--count", count), self.scope.flags()].concat()
             };
             let flags = match (failure.origin, folder) {
-                (Found::After(count), _) => seeded(Some(count)),
-                (Found::ByTheClock, Some(folder)) => {
-                    return from_saved(failure, folder.join(ORIGINAL));
+                (Found::Own, _) if self.from.is_some() => {
+                    flag("--from", self.from.as_ref().map(|from| from.display()))
                 }
-                (Found::ByTheClock, None) if generates => seeded(None),
-                _ => flag("--from", self.from.as_ref().map(|from| from.display())),
+                // A user's generator may take no notice of its seed.
+                (Found::After(count), _) if problem.generators() == 0 => seeded(Some(count)),
+                (_, Some(folder)) => return from_saved(failure, folder.join(ORIGINAL)),
+                (_, None) if generates => seeded(None),
+                (_, None) => flag("--from", self.from.as_ref().map(|from| from.display())),
             };
-            self.command_line(problem, flags)
+            self.command_line(problem, source, flags)
         };
         let retest = |failure: &Failure<P::Map>, folder: &Path| {
             escaped(&from_saved(failure, folder.join(INPUT)))
@@ -166,28 +230,28 @@ impl Task for StressArgs {
                     report::keeping(problem, folder)
                 ));
             }
-            terminal::report(&format!("{text}Reproduce:  {}\n", escaped(&again)))?;
+            text += &format!("Reproduce:  {}\n", escaped(&again));
+            let input = folder.map(|folder| folder.join(INPUT));
+            terminal::report(&(text + &undescribed::advice(problem, input.as_deref())))?;
         } else if covered.files > 0 || !interrupt::requested() {
-            terminal::report(&report::success(
-                &program,
-                &covered,
-                problem.noun(),
-                started.elapsed(),
-                generates,
-            ))?;
+            let text = report::success(problem, &program, &covered, started.elapsed(), generates);
+            terminal::report(&(text + &undescribed::advice(problem, None)))?;
         }
         saved.transpose()?;
         Ok(Status::finding_if(failure.is_some()))
     }
-}
 
-impl StressArgs {
-    fn program(&self, problem: &impl Problem, progress: &dyn Progress) -> Result<Program> {
+    fn program(
+        &self,
+        problem: &impl Problem,
+        source: Option<&Path>,
+        progress: &dyn Progress,
+    ) -> Result<Program> {
         let usual = problem.limits();
         let time = self.time_limit.unwrap_or(usual.time);
         let limits = Limits { time, memory: self.memory_limit.unwrap_or(usual.memory) };
         progress.stage("building", None);
-        match &self.source {
+        match source {
             Some(source) => {
                 Program::from_file(source, limits, self.sanitize).inspect(terminal::build_notes)
             }
@@ -196,19 +260,42 @@ impl StressArgs {
     }
 
     /// A command that tests the same program under the same limits, with those other flags.
-    fn command_line(&self, problem: &impl Presented, flags: Vec<String>) -> String {
+    fn command_line(
+        &self,
+        problem: &impl Shown,
+        source: Option<&Path>,
+        flags: Vec<String>,
+    ) -> String {
         let command = self.command.iter().map(|word| word.to_string_lossy().into_owned());
         let words = [
             vec!["stress".to_owned()],
             problem.arguments(),
-            Vec::from_iter(self.source.as_ref().map(|source| source.display().to_string())),
+            Vec::from_iter(source.map(|source| source.display().to_string())),
             flags,
             flag("--time-limit", self.time_limit.map(options::spelled_time)),
             flag("--memory-limit", self.memory_limit.map(options::spelled_memory)),
             Vec::from_iter(self.sanitize.then(|| "--sanitize".to_owned())),
-            self.source.is_none().then(|| "--".to_owned()).into_iter().chain(command).collect(),
+            source.is_none().then(|| "--".to_owned()).into_iter().chain(command).collect(),
         ];
         terminal::command_line(&words.concat())
+    }
+}
+
+/// Fails if a run without a failure shows nothing, through the fault of one of the user's programs.
+fn refuse_if_idle(problem: &impl Problem, covered: &Covered) -> Result<()> {
+    let keys = problem.setup().map(|setup| setup.settings());
+    anyhow::ensure!(
+        keys.is_some() || covered.maps > 1 || !covered.has_run_dry,
+        "the generator printed the same input every time; it is run as `GENERATOR SEED`, and must \
+         seed its random numbers with that argument"
+    );
+    let is_brute = keys.is_none_or(|keys| keys.solution.is_none());
+    match problem.answerer().filter(|_| is_brute && covered.compared_up_to().is_none()) {
+        Some(name) if keys.is_none() || covered.files > 1 => anyhow::bail!(
+            "the {name} answered none of {}: it is too slow for them, gives them up, or never ends",
+            terminal::counted(covered.files, "input")
+        ),
+        _ => Ok(()),
     }
 }
 

@@ -13,7 +13,7 @@ const ERROR_LINES: usize = 12;
 const SANITIZER_LINES: usize = 24;
 
 /// The texts to compare.
-pub(super) fn of<M>(failure: &Failure<M>, comparison: Option<Comparison>) -> Vec<Excerpt> {
+pub(crate) fn of<M>(failure: &Failure<M>, comparison: Option<Comparison>) -> Vec<Excerpt> {
     let (expected, ruling) = (&failure.smallest.expected, &failure.smallest.ruling);
     let (output, comparison) = (&ruling.run.output, comparison.unwrap_or_default());
     let compared = expected.as_ref().filter(|_| ruling.opinion.is_some());
@@ -63,7 +63,7 @@ fn errors(text: &str) -> Excerpt {
 }
 
 /// The excerpts for the terminal. The mark does not rely on colour.
-pub(super) fn draw(excerpts: &[Excerpt]) -> String {
+pub(crate) fn draw(excerpts: &[Excerpt]) -> String {
     let mut text = String::new();
     for Excerpt { label, lines } in excerpts {
         for (index, line) in lines.iter().enumerate() {

@@ -11,22 +11,24 @@ use mazesmith_judge::stress::{Covered, Failure, Shrunk};
 
 use super::outputs;
 use crate::page;
-use crate::present::Presented;
+use crate::present::Shown;
 use crate::terminal::{
-    BAD, BOLD, GOOD, capitalised, counted, escaped, grouped, mebibytes, seconds, wrapped,
+    BAD, BOLD, GOOD, capitalised, counted, escaped, mebibytes, seconds, wrapped,
 };
 
 /// How many characters of a checker's message are shown.
 const MESSAGE_SHOWN: usize = 600;
 
 pub(super) fn success(
+    problem: &impl Shown,
     program: &Program,
     covered: &Covered,
-    noun: &str,
     time: Duration,
     generated: bool,
 ) -> String {
-    let (maps, files) = (counted(covered.maps, noun), counted(covered.files, "file"));
+    let (noun, is_described) = (problem.noun(), problem.setup().is_some());
+    let mut maps = counted(covered.maps, noun);
+    maps.extend(is_described.then(|| format!(" in {}", counted(covered.files, "file"))));
     let mut sentences = Vec::from_iter(how_far(&covered.greatest));
     sentences.push(format!(
         "A file took at most {} and {}; the limits were {}.",
@@ -34,20 +36,24 @@ pub(super) fn success(
         mebibytes(covered.peak_memory),
         limits(program)
     ));
-    sentences.extend(gaps(covered));
+    sentences.extend(gaps(covered, problem.answerer()));
     if !generated {
         sentences.push(format!("Leave out --from to search for a {noun} that breaks it."));
+    } else if covered.has_run_dry && !is_described {
+        let advice =
+            "If the generator has more, see that it seeds its random numbers with its argument.";
+        sentences.push(format!("It ended when no new {noun} came any more. {advice}"));
     } else if covered.has_run_dry {
         sentences.push(format!("It ended when no new {noun} came any more."));
-    } else if covered.extreme_files == 0 && covered.unrun_files == 0 {
+    } else if is_described && covered.extreme_files == 0 && covered.unrun_files == 0 {
         sentences.push(format!("The largest {noun}s were never reached; raise --time or --count."));
     }
     let (name, time) = (escaped(&program.name), seconds(time));
     let heading = match covered.is_partial() {
         true => format!(
-            "{BOLD}Partly checked:{BOLD:#} {name} ran on {maps} in {files} without a failure, in {time}."
+            "{BOLD}Partly checked:{BOLD:#} {name} ran on {maps} without a failure, in {time}."
         ),
-        false => format!("{GOOD}Accepted:{GOOD:#} {name} passed {maps} in {files}, in {time}."),
+        false => format!("{GOOD}Accepted:{GOOD:#} {name} passed {maps}, in {time}."),
     };
     format!("{heading}\n{}", wrapped(&escaped(&sentences.join(" ")), ""))
 }
@@ -64,18 +70,28 @@ fn how_far(measures: &[Greatest]) -> Option<String> {
     Some(format!("They had {}{joint}{}.", others.join(", "), phrase(last)))
 }
 
-/// What was left out for want of a quick trusted solution, a sentence each.
-fn gaps(covered: &Covered) -> Vec<String> {
-    let mut sentences = Vec::new();
-    if covered.uncompared_files > 0 {
-        sentences.push(format!(
-            "The trusted solution is too slow for {}, where only time, memory and crashes were tested.",
-            counted(covered.uncompared_files, "file")
-        ));
+/// What was left out for want of a quick `answerer`, a sentence each.
+fn gaps(covered: &Covered, answerer: Option<&str>) -> Vec<String> {
+    let (mut sentences, files) = (Vec::new(), counted(covered.uncompared_files, "file"));
+    let tested = "only time, memory and crashes were tested";
+    match answerer {
+        _ if covered.uncompared_files == 0 => {}
+        Some(name) => {
+            sentences.push(format!("The {name} is too slow for {files}, where {tested}."))
+        }
+        None => {
+            let exception = match covered.files.saturating_sub(covered.uncompared_files) {
+                0 => String::new(),
+                samples => format!(", but for {}", counted(samples, "sample")),
+            };
+            sentences.push(format!(
+                "Its answers were not checked{exception}, since there is no trusted solution: {tested}."
+            ));
+        }
     }
     if covered.sanitized_files > 0 {
-        let count = grouped(covered.sanitized_files);
-        sentences.push(format!("Of those, the largest {count} also ran under the sanitizers."));
+        let files = counted(covered.sanitized_files, "file");
+        sentences.push(format!("It also ran under the sanitizers, on {files}."));
     }
     sentences.extend(covered.clues.iter().cloned());
     if covered.unrun_files > 0 {
@@ -84,7 +100,10 @@ fn gaps(covered: &Covered) -> Vec<String> {
             counted(covered.unrun_files, "file")
         ));
     }
-    if covered.is_partial() {
+    if covered.is_partial() && answerer.is_none() {
+        sentences
+            .push("To have answers compared, give a slow and simple program with --brute.".into());
+    } else if covered.is_partial() {
         sentences.extend(match covered.compared_up_to() {
             None => Some("No answer was compared.".to_owned()),
             Some([]) => None,
@@ -103,7 +122,7 @@ pub(super) fn limits(program: &Program) -> String {
 }
 
 /// A line on how to make a saved failure one of the problem's tests, if it has a description to edit.
-pub(super) fn keeping(problem: &impl Presented, folder: &Path) -> String {
+pub(super) fn keeping(problem: &impl Shown, folder: &Path) -> String {
     let Some(setup) = problem.setup().filter(|setup| Path::new(&setup.file).is_file()) else {
         return String::new();
     };
@@ -119,17 +138,19 @@ pub(super) fn keeping(problem: &impl Presented, folder: &Path) -> String {
     format!("Keep it:    tests = [{path}] in {}\n", setup.file)
 }
 
-pub(super) fn failure<J: Presented>(
+pub(super) fn failure<J: Shown>(
     problem: &J,
     program: &Program,
     covered: &Covered,
     failure: &Failure<J::Map>,
 ) -> String {
     let how = match failure.shrunk {
+        Shrunk::Needless => "The input",
+        _ if problem.setup().is_none() => "The shortest failing input that was met",
+        _ if problem.answerer().is_none() && failure.smallest.expected.is_some() => "The sample",
         Shrunk::Fully => "The smallest input found (no simpler edit that was tried fails alike)",
         Shrunk::CutShort => "The input, which may not be the smallest (shrinking was cut short)",
         Shrunk::UnderLimit => "The input, which may not be the smallest that is over the limit",
-        Shrunk::Needless => "The input",
     };
     let (heading, maps) = (heading(failure.verdict), counted(covered.maps, problem.noun()));
     let mut text = wrapped(&format!("{BAD}{heading}{BAD:#} after {maps}. {how}:"), "") + "\n";
@@ -138,12 +159,12 @@ pub(super) fn failure<J: Presented>(
 
     text += &outputs::draw(&outputs::of(failure, problem.comparison()));
     text.push('\n');
-    text.extend(findings(program, failure).iter().map(|sentence| wrapped(sentence, "")));
+    text.extend(findings(problem, program, failure).iter().map(|sentence| wrapped(sentence, "")));
     problem.draw_failure(failure).into_iter().fold(text, |text, more| text + "\n" + &more)
 }
 
 /// The saved page: the findings, the outputs, and the maps.
-pub(super) fn page<J: Presented>(
+pub(super) fn page<J: Shown>(
     problem: &J,
     program: &Program,
     failure: &Failure<J::Map>,
@@ -152,7 +173,7 @@ pub(super) fn page<J: Presented>(
     let title = format!("{}: {}", heading(failure.verdict), program.name);
     let page = page::FailurePage {
         title: &title,
-        findings: &findings(program, failure),
+        findings: &findings(problem, program, failure),
         input: &failure.smallest.input,
         outputs: &outputs::of(failure, problem.comparison()),
         retest,
@@ -166,7 +187,7 @@ fn heading(verdict: Verdict) -> String {
 }
 
 /// What happened and what the mistake is, a sentence each.
-fn findings<M>(program: &Program, failure: &Failure<M>) -> Vec<String> {
+fn findings<P: Shown>(problem: &P, program: &Program, failure: &Failure<P::Map>) -> Vec<String> {
     let (ruling, diagnosis) = (&failure.smallest.ruling, &failure.diagnosis);
     let Run { ending, cpu, peak_memory, .. } = &ruling.run;
     let (time, memory) = (seconds(program.limits.time), mebibytes(program.limits.memory));
@@ -205,8 +226,8 @@ fn findings<M>(program: &Program, failure: &Failure<M>) -> Vec<String> {
                 .to_owned(),
         );
     }
-    if failure.smallest.expected.is_none() {
-        sentences.push("The trusted solution is too slow to answer this input.".to_owned());
+    if let Some(name) = problem.answerer().filter(|_| failure.smallest.expected.is_none()) {
+        sentences.push(format!("The {name} is too slow to answer this input."));
     }
     if let Some(Opinion::Wrong(message)) = &ruling.opinion
         && !message.trim().is_empty()

@@ -37,6 +37,7 @@ impl Described {
             return Ok(reachable);
         }
         self.prepare()?;
+        self.own_solution()?;
         let reachable = Reachable::new(self)?;
         Ok(self.reachable.get_or_init(|| reachable))
     }

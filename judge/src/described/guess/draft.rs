@@ -314,10 +314,10 @@ impl<'a> Draft<'a> {
             "# Guessed from samples. Check each marked line against the statement.".to_owned(),
         ];
         lines.extend(given.iter().map(|(key, value)| format!("{key} = {}", toml(value.clone()))));
-        if given.iter().all(|(key, _)| *key != "solution") {
+        if given.iter().all(|(key, _)| !["solution", "brute"].contains(key)) {
             lines.push(marked(
                 "# solution = \"solution.cpp\"",
-                "the trusted solution, which gives the answers",
+                "a trusted solution or a `brute`, to have answers compared",
             ));
         }
         lines.push(String::new());

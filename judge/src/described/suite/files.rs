@@ -9,6 +9,7 @@ use mazesmith_solver::DescribedMap;
 use rayon::prelude::*;
 
 use super::BULKY;
+use super::generated::Generated;
 use crate::described::Described;
 use crate::described::candidate::{Candidate, Storage};
 use crate::described::file_shapes::{self, FileShape, LONGEST_FILE, MODEST_FILE};
@@ -27,6 +28,7 @@ pub(in crate::described) struct Picks<'a> {
     pub(super) seed: u64,
     /// The most files.
     pub(super) files: usize,
+    pub(super) generated: Vec<Generated>,
     pub(super) large: Vec<Candidate>,
     pub(super) small: Vec<Candidate>,
 }
@@ -42,7 +44,7 @@ impl Candidates<DescribedMap> for Picks<'_> {
                 layout.add(&purpose, Packing::InOrder, vec![map])?;
             }
         }
-        Ok(())
+        self.add_generated(layout)
     }
 }
 
@@ -94,6 +96,7 @@ impl Picks<'_> {
         let of = |scale| Request { scale, ..Request::default() };
         let most = file_shapes::most_cases(problem);
         self.add_extremes(layout)?;
+        self.add_generated(layout)?;
         let large = self.large.iter().take(self.files.saturating_sub(layout.files() + 1));
         for (index, realised) in self.realised(large.collect()).enumerate() {
             let Some((map, purpose)) = realised else { continue };
@@ -115,6 +118,15 @@ impl Picks<'_> {
             let mixed = |case: usize| of([Scale::Tiny, Scale::Tiny, Scale::Small][case % 3]);
             let maps = self.drawn(4 + stream as u64, most.min(MODEST_FILE), mixed);
             self.add(layout, &format!("small random {noun}s"), maps)?;
+        }
+        Ok(())
+    }
+
+    fn add_generated(&self, layout: &mut dyn Layout<DescribedMap>) -> Result<()> {
+        for (purpose, maps) in &self.generated {
+            if !maps.iter().all(|map| layout.has(map)) {
+                layout.add(purpose, Packing::InOrder, maps.clone())?;
+            }
         }
         Ok(())
     }

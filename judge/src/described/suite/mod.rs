@@ -3,6 +3,7 @@
 
 mod explore;
 mod files;
+mod generated;
 mod grid;
 mod large;
 mod small;
@@ -45,6 +46,8 @@ pub(super) fn choose<'a>(
     let files = files - files / 20;
     progress.stage("finding the bounds", None);
     let (reachable, asker) = (problem.reachable()?, Asker::new(problem));
+    let generated = generated::choose(problem, seed, files, progress)?;
+    let (all_files, files) = (files, files.saturating_sub(generated.len()).max(FEWEST_FILES));
     let (cost, has_grid) = (bounds::most_cost(problem.model()), !problem.model().grids.is_empty());
     // A short row may well take a wrong program for ever, so only plain numbers are harmless.
     let large_percent = match cost {
@@ -89,7 +92,7 @@ pub(super) fn choose<'a>(
         .chain(first.iter().chain(rest).cloned())
         .take(room)
         .collect();
-    Ok(Picks { problem, seed, files, large, small })
+    Ok(Picks { problem, seed, files: all_files, generated, large, small })
 }
 
 /// Few of the spare maps that show all that the chosen ones do not. Of equals, the first is taken.

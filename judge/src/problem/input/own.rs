@@ -64,6 +64,21 @@ pub(crate) fn skipped_text<P: Problem>(problem: &P, path: &Path) -> Result<Vec<D
     Ok(reading.skipped_text())
 }
 
+/// The file of answers beside the input at `path`, if there is one, and its text, which should have
+/// about that length.
+pub(crate) fn answers(path: &Path, length: usize) -> Result<Option<(PathBuf, String)>> {
+    let Some(answers) = files::answers_beside(path).into_iter().find(|path| files::is_file(path))
+    else {
+        return Ok(None);
+    };
+    // No right answers are that long in any encoding, so more is not read.
+    let most = (64 << 20) + 8 * length as u64;
+    let text = decode(files::open(&answers)?.1.take(most))
+        .with_context(|| format!("cannot read {}", answers.display()))?;
+    let text = text.replace(|c: char| c == '\u{1a}' || (c.is_whitespace() && !c.is_ascii()), " ");
+    Ok(Some((answers, text)))
+}
+
 /// The file of answers beside the input at `path`, if there is one, and a sentence for each that
 /// is wrong.
 pub(crate) fn check_answers<P: Problem>(
@@ -72,17 +87,8 @@ pub(crate) fn check_answers<P: Problem>(
     path: &Path,
     file: &TestFile,
 ) -> Result<Option<(PathBuf, Vec<String>)>> {
-    let Some(answers) = files::answers_beside(path).into_iter().find(|path| files::is_file(path))
-    else {
-        return Ok(None);
-    };
     let (input, expected) = (file.input.read()?, file.answer.read()?);
-    // No right answers are that long in any encoding, so more is not read.
-    let most = (64 << 20) + 8 * expected.len() as u64;
-    let theirs = decode(files::open(&answers)?.1.take(most))
-        .with_context(|| format!("cannot read {}", answers.display()))?;
-    let theirs =
-        theirs.replace(|c: char| c == '\u{1a}' || (c.is_whitespace() && !c.is_ascii()), " ");
+    let Some((answers, theirs)) = answers(path, expected.len())? else { return Ok(None) };
     let opinion = referee.check(&input, theirs.as_bytes(), &expected, &interrupt::requested)?;
     let Opinion::Wrong(remark) = opinion else { return Ok(Some((answers, Vec::new()))) };
     referee.confirm(&input, &expected)?;

@@ -10,22 +10,20 @@ use super::{LIMITS, Role, Trusted};
 use crate::problem::Problem;
 use crate::problem::compare::words;
 use crate::problem::referee::Stop;
-use crate::problem::setup::Setup;
 use crate::run::{Ending, Job};
 use crate::work::interrupt;
 
 impl Trusted {
     /// What the generator calls after each drawing and each edit, if the description has a `repair`.
-    pub(crate) fn repair(self: &Arc<Self>, setup: &Setup) -> Option<Repair> {
-        Role::Repair.key(setup)?;
-        let (trusted, setup) = (Arc::clone(self), setup.clone());
+    pub(crate) fn repair(self: &Arc<Self>) -> Option<Repair> {
+        let trusted = self.has(Role::Repair).then(|| Arc::clone(self))?;
         Some(Repair::new(move |input| {
-            trusted.run_repair(&setup, input).map_err(|error| format!("{error:#}"))
+            trusted.run_repair(input).map_err(|error| format!("{error:#}"))
         }))
     }
 
-    fn run_repair(&self, setup: &Setup, input: &str) -> Result<String> {
-        let program = self.program(setup, Role::Repair)?;
+    fn run_repair(&self, input: &str) -> Result<String> {
+        let program = self.program(Role::Repair)?;
         let job =
             Job { input: input.as_bytes(), files: &[], limits: LIMITS, output_limit: OUTPUT_LIMIT };
         let run = program.runner().run(job, &interrupt::requested)?;

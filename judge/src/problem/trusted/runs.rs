@@ -1,5 +1,6 @@
 //! Runs the trusted programs on one thread, and puts their failures into words.
 
+use std::collections::HashMap;
 use std::time::Duration;
 
 use anyhow::Result;
@@ -8,7 +9,6 @@ use mazesmith_description::internal::Notation;
 
 use super::{LIMITS, Role, Trusted};
 use crate::problem::referee::{Stop, TrustedFailure};
-use crate::problem::setup::Setup;
 use crate::problem::{Problem, file_budget};
 use crate::run::{Ending, Job, Limits, Run, Runner};
 use crate::work::fingerprint;
@@ -17,11 +17,12 @@ use crate::work::fingerprint;
 pub(super) const OUTPUT_LIMIT: usize = 512 << 20;
 
 pub(crate) struct TrustedRuns<'a, P> {
-    problem: &'a P,
-    setup: &'a Setup,
+    pub(super) problem: &'a P,
     pub(super) trusted: &'a Trusted,
     /// One for each role, once it is needed.
-    runners: [Option<Runner<'a>>; 4],
+    runners: [Option<Runner<'a>>; Role::ALL.len()],
+    /// The same for each generator, by its place.
+    pub(super) generators: HashMap<usize, Runner<'a>>,
     /// The fingerprint of the last input that the validator accepted.
     accepted: Option<u64>,
     /// The solution's time limit, if it is to hurry.
@@ -29,11 +30,11 @@ pub(crate) struct TrustedRuns<'a, P> {
 }
 
 impl<'a, P: Problem> TrustedRuns<'a, P> {
-    pub(crate) fn new(problem: &'a P, setup: &'a Setup, trusted: &'a Trusted) -> Self {
+    pub(crate) fn new(problem: &'a P, trusted: &'a Trusted) -> Self {
         TrustedRuns {
             problem,
-            setup,
             trusted,
+            generators: HashMap::new(),
             runners: Default::default(),
             accepted: None,
             patience: None,
@@ -42,7 +43,7 @@ impl<'a, P: Problem> TrustedRuns<'a, P> {
 
     /// Whether a validator or a `repair` judges inputs.
     pub(crate) fn has_validator(&self) -> bool {
-        [Role::Validator, Role::Repair].iter().any(|role| role.key(self.setup).is_some())
+        self.trusted.has(Role::Validator) || self.trusted.has(Role::Repair)
     }
 
     pub(crate) fn run(
@@ -52,16 +53,18 @@ impl<'a, P: Problem> TrustedRuns<'a, P> {
         files: &[&[u8]],
         stop: Stop,
     ) -> Result<Run> {
-        let time = self.patience.filter(|_| role == Role::Solution).unwrap_or(LIMITS.time);
-        let program = self.trusted.program(self.setup, role)?;
+        let answers = matches!(role, Role::Solution | Role::Brute);
+        let time = self.patience.filter(|_| answers).unwrap_or(LIMITS.time);
+        let program = self.trusted.program(role)?;
         let job =
             Job { input, files, limits: Limits { time, ..LIMITS }, output_limit: OUTPUT_LIMIT };
-        let group = self.setup.subtask.filter(|_| role == Role::Validator);
+        let group =
+            self.problem.setup().and_then(|it| it.subtask).filter(|_| role == Role::Validator);
         let words = group.iter().flat_map(|index| ["--group".to_owned(), (index + 1).to_string()]);
         let runner = || program.runner().with_arguments(words);
         let run = self.runners[role as usize].get_or_insert_with(runner).run(job, stop)?;
-        if role == Role::Solution {
-            self.trusted.check_streams(self.problem, self.setup, &run, stop)?;
+        if self.trusted.answerer() == Some(role) {
+            self.trusted.check_streams(self.problem, role, &run, stop)?;
             if run.ending == Ending::OutOfTime {
                 self.trusted.note_unanswered(input, time);
             }
@@ -70,7 +73,7 @@ impl<'a, P: Problem> TrustedRuns<'a, P> {
     }
 
     pub(crate) fn failure(&self, role: Role, what: &str, input: &[u8]) -> TrustedFailure {
-        let name = self.trusted.program(self.setup, role).map_or("", |program| &program.name);
+        let name = self.trusted.program(role).map_or("", |program| &program.name);
         TrustedFailure {
             what: format!("the {}, {name}, {what}", role.noun()),
             input: input.to_vec(),
@@ -80,20 +83,15 @@ impl<'a, P: Problem> TrustedRuns<'a, P> {
     }
 
     pub(crate) fn crash(&self, role: Role, run: &Run, input: &[u8]) -> TrustedFailure {
-        let said = if run.errors.trim().is_empty() {
-            String::new()
-        } else {
-            format!(", and said:\n{}", gist(&run.errors))
-        };
         let advice = match run.ending {
+            _ if self.problem.setup().is_none() => "",
             Ending::OutOfTime => "; if it is only slow, make the inputs smaller with --where",
+            _ if role == Role::Brute => " (a failed `assert` would only give the input up)",
             _ => "",
         };
-        let failure = self.failure(role, &format!("{}{advice}{said}", run.ending), input);
-        TrustedFailure {
-            crash: matches!(role, Role::Solution | Role::Validator).then_some((role, run.ending)),
-            ..failure
-        }
+        let failure = self.failure(role, &format!("{}{advice}{}", run.ending, said(run)), input);
+        let is_of_input = matches!(role, Role::Solution | Role::Brute | Role::Validator);
+        TrustedFailure { crash: is_of_input.then_some((role, run.ending)), ..failure }
     }
 
     /// A file of that map alone, or of copies of it where a file needs several.
@@ -108,9 +106,9 @@ impl<'a, P: Problem> TrustedRuns<'a, P> {
         if self.accepted == key {
             return Ok(None);
         }
-        if Role::Repair.key(self.setup).is_some() {
+        if self.trusted.has(Role::Repair) {
             let broken = self.broken_promise(input, stop)?;
-            if broken.is_some() || Role::Validator.key(self.setup).is_none() {
+            if broken.is_some() || !self.trusted.has(Role::Validator) {
                 self.accepted = key.filter(|_| broken.is_none());
                 return Ok(broken);
             }
@@ -144,6 +142,14 @@ impl<'a, P: Problem> TrustedRuns<'a, P> {
             refusals.extend(self.refusal(&self.alone(map), stop)?.map(|reason| (index, reason)));
         }
         Ok(if refusals.is_empty() { vec![(maps.len() - 1, reason)] } else { refusals })
+    }
+}
+
+/// What a program that failed wrote to standard error, to follow how it ended.
+pub(super) fn said(run: &Run) -> String {
+    match run.errors.trim() {
+        "" => String::new(),
+        errors => format!(", and said:\n{}", gist(errors)),
     }
 }
 

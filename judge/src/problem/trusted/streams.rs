@@ -30,7 +30,7 @@ impl Trusted {
     pub(super) fn check_streams<P: Problem>(
         &self,
         problem: &P,
-        setup: &Setup,
+        role: Role,
         run: &Run,
         stop: Stop,
     ) -> Result<()> {
@@ -38,14 +38,15 @@ impl Trusted {
             return Ok(());
         }
         let mut known = self.misuse.lock().unwrap_or_else(PoisonError::into_inner);
-        let program = self.program(setup, Role::Solution)?;
+        let program = self.program(role)?;
         if known.is_none() {
             // Under further rules, all answers may well be alike.
-            let whole = Setup { description: setup.as_written.clone(), ..setup.clone() };
-            *known = Some(misuse(&problem.under(whole)?, program, stop)?);
+            let whole = |it: &Setup| Setup { description: it.as_written.clone(), ..it.clone() };
+            let whole = problem.setup().map(|setup| problem.under(whole(setup))).transpose()?;
+            *known = Some(misuse(whole.as_ref().unwrap_or(problem), program, stop)?);
         }
         match known.as_ref().and_then(Option::as_ref) {
-            Some(misuse) => bail!("the trusted solution, {}, {misuse}", program.name),
+            Some(misuse) => bail!("the {}, {}, {misuse}", role.noun(), program.name),
             None => Ok(()),
         }
     }
