@@ -22,6 +22,10 @@ const SLOW_TRIES: usize = 3;
 pub(super) struct Answer {
     /// The last number.
     pub(super) number: Option<i128>,
+    /// How large it is: with a grid the last number, and otherwise the greatest magnitude of any.
+    pub(super) peak: Option<i128>,
+    /// Without a grid, how many words it has.
+    pub(super) length: usize,
     /// Without a number, the last word, if it reads like `NO` or `trapped`.
     pub(super) word: Option<String>,
     /// Stands for all of it but a case's number, unless other outputs are right too.
@@ -32,8 +36,12 @@ impl Answer {
     fn of(problem: &Described, output: &[u8]) -> Answer {
         let number = last_number(output);
         let plain = words(output).filter(|word| !word.ends_with(b":")).collect_vec();
+        let has_grid = !problem.model().grids.is_empty();
+        let magnitude = |word: &&[u8]| str::from_utf8(word).ok()?.parse::<i128>().ok()?.checked_abs();
         Answer {
             number,
+            peak: if has_grid { number } else { plain.iter().filter_map(magnitude).max().or(number) },
+            length: if has_grid { 0 } else { plain.len() },
             word: stock_word(output).filter(|word| number.is_none() && word.len() > 1),
             whole: if problem.has(Role::Checker) { 0 } else { fingerprint(&plain) },
         }

@@ -116,7 +116,7 @@ pub(in crate::described) fn of_answer(answer: &Answer) -> Vec<Feature> {
     };
     let limits =
         [(255, "255"), (65_535, "65,535"), (i32::MAX.into(), "2^31"), (u32::MAX.into(), "2^32")];
-    let passed = limits.into_iter().filter(|&(limit, _)| answer.number > Some(limit));
+    let passed = limits.into_iter().filter(|&(limit, _)| answer.peak > Some(limit));
     [kind]
         .into_iter()
         .chain(passed.map(|(_, name)| format!("above {name}")))

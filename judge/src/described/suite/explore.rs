@@ -175,13 +175,23 @@ impl Explorer<'_> {
         self.problem.sampler.vary(map, may_resize, &FileSoFar::default(), choices)
     }
 
-    /// For each size up to a few hundred cells, the maps with the largest answers, the later first.
+    /// For each size up to a few hundred cells, the maps with the largest answers and those with the
+    /// longest.
     fn leaders(&self) -> Vec<usize> {
+        let mut leaders = self.leaders_by(|answer| answer.peak);
+        if self.samples.iter().any(|sample| sample.answer.length > 1) {
+            leaders.extend(self.leaders_by(|answer| Some(answer.length as i128)));
+        }
+        leaders
+    }
+
+    /// Of equals, the later come first.
+    fn leaders_by(&self, measure: fn(&Answer) -> Option<i128>) -> Vec<usize> {
         let order = (0..self.samples.len())
             .rev()
             .filter(|&index| (4..=8).contains(&self.samples[index].class()));
         let order =
-            order.sorted_by_key(|&index| std::cmp::Reverse(self.samples[index].answer.number));
+            order.sorted_by_key(|&index| std::cmp::Reverse(measure(&self.samples[index].answer)));
         let classes = order.into_group_map_by(|&index| self.samples[index].class());
         classes.into_iter().sorted().flat_map(|(_, indices)| indices.into_iter().take(4)).collect()
     }
@@ -189,7 +199,7 @@ impl Explorer<'_> {
     /// The corpus takes one map for each answer at each size, and several where the answers are few.
     fn add(&mut self, sample: Sample) {
         let index = self.samples.len();
-        let key = fingerprint(&(sample.class(), sample.answer.number, sample.kind(), index % 4));
+        let key = fingerprint(&(sample.class(), sample.answer.peak, sample.kind(), index % 4));
         self.corpus.learn(0, (sample.class() <= 8).then_some((key, index)));
         self.samples.push(sample);
     }

@@ -158,7 +158,7 @@ pub(super) fn choose(
                     entry.ends,
                     is_answered != contest.is_hopeless,
                     Reverse(repeats),
-                    entry.answer.number,
+                    entry.answer.peak,
                 )
             };
             let Some(best) = entries.iter().position_min_by_key(|entry| Reverse(merit(entry)))

@@ -7,6 +7,7 @@ use itertools::Itertools;
 use mazesmith_description::internal::MapParts;
 
 use super::explore::Sample;
+use crate::described::answers::Answer;
 use crate::suite::cover::greedy;
 
 /// Maps by their place among the samples, each with why it is taken.
@@ -17,11 +18,15 @@ pub(super) fn rank(samples: &[Sample], most: usize) -> Choice {
     let mut lists = [
         labelled("a small edit changes the answer", touchy(samples, most)),
         labelled("an intricate answer", intricate(samples)),
-        labelled("the longest answer found for its size", longest(samples)),
+        labelled("the longest answer found for its size", longest(samples, |it| it.peak)),
         labelled("just beyond the longest answer", beyond(samples)),
         labelled("a wall on the first or last cell decides the answer", walled(samples)),
+        labelled(
+            "the most output found for its size",
+            longest(samples, |it| (it.length > 1).then_some(it.length as i128)).into_iter().take(3),
+        ),
     ];
-    let turns = [0, 1, 2, 4, 0, 1, 3, 0].into_iter().cycle().take(8 * most);
+    let turns = [0, 1, 2, 4, 5, 0, 1, 3, 0].into_iter().cycle().take(9 * most);
     turns.filter_map(|list| lists[list].next()).unique_by(|&(index, _)| index).take(most).collect()
 }
 
@@ -55,7 +60,7 @@ fn intricate(samples: &[Sample]) -> Vec<usize> {
             sample.class() < 6,
             !is_irregular(sample),
             frequency[&sample.answer].ilog2(),
-            Reverse(sample.answer.number),
+            Reverse(sample.answer.peak),
         )
     };
     let order = (0..samples.len()).sorted_by_key(key).take(samples.len() / 8 + 1);
@@ -65,12 +70,13 @@ fn intricate(samples: &[Sample]) -> Vec<usize> {
 }
 
 /// The largest answer at each size, and then the second largest.
-fn longest(samples: &[Sample]) -> Vec<usize> {
+fn longest(samples: &[Sample], measure: fn(&Answer) -> Option<i128>) -> Vec<usize> {
+    let size = |index: usize| measure(&samples[index].answer);
     let numbered = (0..samples.len()).filter(|&index| {
-        samples[index].answer.number.is_some() && (3..=9).contains(&samples[index].class())
+        size(index).is_some() && (3..=9).contains(&samples[index].class())
     });
-    let order = numbered.sorted_by_key(|&index| Reverse(samples[index].answer.number));
-    let order = order.unique_by(|&index| (samples[index].class(), samples[index].answer.number));
+    let order = numbered.sorted_by_key(|&index| Reverse(size(index)));
+    let order = order.unique_by(|&index| (samples[index].class(), size(index)));
     in_turns(order, |index| samples[index].class())
 }
 
