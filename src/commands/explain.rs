@@ -10,7 +10,7 @@ use mazesmith_judge::problem::trusted::Role;
 
 use crate::builtin::{Story, draw_story, player};
 use crate::file::{FileArgument, Maps};
-use crate::present::Presented;
+use crate::present::Shown;
 use crate::task::{Status, TaskByKind, only_built_in};
 use crate::terminal::{self, BOLD, counted};
 use crate::{described, options, page};

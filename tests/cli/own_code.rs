@@ -155,11 +155,12 @@ fn with_nothing_to_trust_only_the_samples_are_compared() {
         .says("Partly checked")
         .says("answers were not checked, but for 1 sample");
     stress("from-zero").exits(1).says("Wrong answer after 1 case. The sample:");
+    sandbox.run("stress . from-zero --from mazesmith-failures/1").exits(1);
     stress("right --brute from-zero")
         .exits(2)
         .says("1.out disagrees with the brute force's answer");
     sandbox.write("1.out", "0\n");
     stress("fails-long").exits(1).says("Runtime error");
-    assert!(sandbox.read("mazesmith-failures/2/input.txt").starts_with("30\n0 0 0"));
+    assert!(sandbox.read("mazesmith-failures/3/input.txt").starts_with("30\n0 0 0"));
     sandbox.run("suite . --seed 1 --out data").exits(2).says("names no trusted solution");
 }

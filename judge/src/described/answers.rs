@@ -37,10 +37,15 @@ impl Answer {
         let number = last_number(output);
         let plain = words(output).filter(|word| !word.ends_with(b":")).collect_vec();
         let has_grid = !problem.model().grids.is_empty();
-        let magnitude = |word: &&[u8]| str::from_utf8(word).ok()?.parse::<i128>().ok()?.checked_abs();
+        let magnitude =
+            |word: &&[u8]| str::from_utf8(word).ok()?.parse::<i128>().ok()?.checked_abs();
         Answer {
             number,
-            peak: if has_grid { number } else { plain.iter().filter_map(magnitude).max().or(number) },
+            peak: if has_grid {
+                number
+            } else {
+                plain.iter().filter_map(magnitude).max().or(number)
+            },
             length: if has_grid { 0 } else { plain.len() },
             word: stock_word(output).filter(|word| number.is_none() && word.len() > 1),
             whole: if problem.has(Role::Checker) { 0 } else { fingerprint(&plain) },

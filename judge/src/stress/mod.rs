@@ -57,8 +57,9 @@ pub fn stress<P: Diagnose>(
     plan: &Plan<P::Map>,
     progress: &dyn Progress,
 ) -> Result<(Covered, Option<Failure<P::Map>>)> {
-    let own =
-        if plan.from.is_empty() { problem.first_files()? } else { own_files(problem, &plan.from)? };
+    // The user's file may be one of the samples, whose answers are learnt by reading them.
+    let samples = problem.first_files()?;
+    let own = if plan.from.is_empty() { samples } else { own_files(problem, &plan.from)? };
     let (scope, started) = (plan.scope.as_ref(), Instant::now());
     let SearchEnd { mut covered, found, samples } =
         hunt(problem, program, own, scope, Unanswered::Run, progress)?;

@@ -158,8 +158,9 @@ pub(super) fn failure<J: Shown>(
     text.push('\n');
 
     text += &outputs::draw(&outputs::of(failure, problem.comparison()));
-    text.push('\n');
-    text.extend(findings(problem, program, failure).iter().map(|sentence| wrapped(sentence, "")));
+    let findings = findings(problem, program, failure);
+    text.extend((!findings.is_empty()).then_some('\n'));
+    text.extend(findings.iter().map(|sentence| wrapped(sentence, "")));
     problem.draw_failure(failure).into_iter().fold(text, |text, more| text + "\n" + &more)
 }
 

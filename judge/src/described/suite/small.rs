@@ -72,9 +72,8 @@ fn intricate(samples: &[Sample]) -> Vec<usize> {
 /// The largest answer at each size, and then the second largest.
 fn longest(samples: &[Sample], measure: fn(&Answer) -> Option<i128>) -> Vec<usize> {
     let size = |index: usize| measure(&samples[index].answer);
-    let numbered = (0..samples.len()).filter(|&index| {
-        size(index).is_some() && (3..=9).contains(&samples[index].class())
-    });
+    let numbered = (0..samples.len())
+        .filter(|&index| size(index).is_some() && (3..=9).contains(&samples[index].class()));
     let order = numbered.sorted_by_key(|&index| Reverse(size(index)));
     let order = order.unique_by(|&index| (samples[index].class(), size(index)));
     in_turns(order, |index| samples[index].class())
