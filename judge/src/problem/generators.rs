@@ -61,6 +61,8 @@ fn read<N: Notation>(notation: &N, printed: &Printed) -> Result<Vec<N::Map>> {
 }
 
 fn invalid(Printed { command, bytes }: &Printed, defect: impl Display) -> anyhow::Error {
-    let what = format!("the generator, run as `{command}`, printed an invalid file: {defect}\nMend the generator, or the description if that is too strict.");
+    let what = format!(
+        "the generator, run as `{command}`, printed an invalid file: {defect}\nMend the generator, or the description if that is too strict."
+    );
     TrustedFailure { what, input: bytes.clone(), output: None, crash: None }.into()
 }
