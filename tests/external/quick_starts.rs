@@ -1,4 +1,4 @@
-//! Awkward programs get the same verdicts from a fork server as from a plain start.
+//! Awkward programs get the same verdicts from a server as from a plain start.
 //!
 //! Each program has many habits, and `HABIT` chooses one. The right output is 4. A run notes in
 //! `LOG` how it was started, so that a plain run in place of a quick one does not go unseen.
@@ -87,6 +87,24 @@ fn both_ways_agree_on_python() {
     assert_eq!(agree("seeded", RIGHT).len(), 1);
     assert_eq!(agree("random", RIGHT).len(), FILES);
     assert!(agree("hash", RIGHT).len() > FILES / 2);
+}
+
+/// There a quick run counts only if it is also short, which a busy machine may prevent.
+#[test]
+#[cfg(target_os = "linux")]
+fn a_resident_java_machine_keeps_nothing_and_hides_nothing() {
+    let sandbox = prepared();
+    let ways = |habit, verdict| {
+        let (given, runs) = grade(&sandbox, &format!("HABIT={habit}"), "Habits.java");
+        assert_eq!(given, verdict, "{habit}");
+        runs.into_iter().map(|run| run.0).collect::<Vec<_>>().join(" ")
+    };
+    // A wrong answer would have made all later runs plain.
+    assert!(ways("state", RIGHT).contains("quick quick quick"));
+    assert!(ways("property", RIGHT).starts_with("plain plain quick plain quick plain"));
+    for (habit, verdict) in [("hook", WRONG), ("unflushed", WRONG), ("throws", CRASH)] {
+        assert!(ways(habit, verdict).starts_with("plain plain quick plain"), "{habit}");
+    }
 }
 
 #[test]

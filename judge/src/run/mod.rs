@@ -5,6 +5,7 @@ mod helper;
 mod launcher;
 mod outcome;
 mod protocol;
+mod resident;
 mod runner;
 mod work_dir;
 
@@ -14,8 +15,8 @@ use std::sync::RwLock;
 use std::time::Duration;
 
 use anyhow::{Context, Result};
-use build::QuickBuild;
-pub use build::{Build, CompilerWarning, Language, objections_as, sources_in};
+pub use build::{Build, CompilerWarning, Language, objections_as, rust_objections_as, sources_in};
+use build::{Checks, QuickBuild};
 pub use helper::serve;
 pub use outcome::{Ending, Run};
 pub use protocol::SUBCOMMAND;
@@ -49,7 +50,7 @@ pub struct Program {
     command: Vec<OsString>,
     environment: Vec<(OsString, OsString)>,
     place: Place,
-    /// If it has a fork server.
+    /// If it has a quicker way to start.
     quick_build: Option<QuickBuild>,
     /// Whether its runs have to take turns. A run holds this lock, and alone if they do.
     takes_turns: RwLock<bool>,
@@ -81,8 +82,12 @@ impl Program {
 
     /// Builds a source file as a judge would, or takes an executable as it is.
     pub fn from_file(path: &Path, limits: Limits, sanitize: bool) -> Result<Program> {
+        Program::built(path, limits, if sanitize { Checks::Sanitizers } else { Checks::None })
+    }
+
+    fn built(path: &Path, limits: Limits, checks: Checks) -> Result<Program> {
         let mut program = Program::from_command(vec![path.into()], limits)?;
-        build::build(&mut program, path, sanitize)?;
+        build::build(&mut program, path, checks)?;
         Ok(program)
     }
 
@@ -96,6 +101,15 @@ impl Program {
     pub fn sanitized(&self) -> Option<Result<Program>> {
         let source = self.source.as_ref().filter(|_| self.build.can_sanitize())?;
         let program = Program::from_file(source, self.limits, true);
+        Some(program.map(|program| Program { name: self.name.clone(), ..program }))
+    }
+
+    /// The same source, if it is C or C++, built with sanitizers and the library's own checks, and
+    /// not optimised. It is only quick enough for a tiny input.
+    pub fn for_debugging(&self) -> Option<Result<Program>> {
+        let is_possible = self.build.can_sanitize() || self.build.is_sanitized;
+        let source = self.source.as_ref().filter(|_| is_possible)?;
+        let program = Program::built(source, self.limits, Checks::Debugging);
         Some(program.map(|program| Program { name: self.name.clone(), ..program }))
     }
 

@@ -1,13 +1,16 @@
 //! Runs a program on one input after another.
 
 use std::ffi::OsString;
+use std::io;
 use std::sync::PoisonError;
 use std::time::{Duration, SystemTime};
 
 use anyhow::{Context, Result};
 
+use super::build::Server;
 use super::launcher::Launcher;
 use super::protocol::{Request, STDERR_KEPT, Start};
+use super::resident::Resident;
 use super::work_dir::WorkDir;
 use super::{Ending, Limits, Program, Run};
 use crate::work::interrupt::Interrupted;
@@ -31,12 +34,13 @@ pub struct Job<'a> {
 /// One thread's means to run a program.
 pub struct Runner<'a> {
     program: &'a Program,
-    /// Before the desk, so that the program is dead when its files go.
+    /// These are before the folder, so that the program is dead when its files go.
     launcher: Option<Launcher>,
+    resident: Resident,
     work_dir: Option<WorkDir>,
     /// How many more copies the present fork server is to make.
     copies_left: u64,
-    /// Whether the last run came from the fork server.
+    /// Whether the last run came from a server.
     took_shortcut: bool,
     arguments: Vec<String>,
     /// When the last run began, if it may have shared the user's folder with another.
@@ -48,6 +52,7 @@ impl<'a> Runner<'a> {
         Runner {
             program,
             launcher: None,
+            resident: Resident::default(),
             work_dir: None,
             copies_left: 0,
             took_shortcut: false,
@@ -117,9 +122,19 @@ impl<'a> Runner<'a> {
         if !self.took_shortcut {
             return self.start(quick_build.plain(program)?, Start::Plainly, job, stop);
         }
+        let server = match &quick_build.server {
+            Server::Forking(server) => server.clone(),
+            Server::Resident(server) => {
+                let request = self.request(&program.command, Start::Plainly, job)?;
+                let quick = self.resident.run(server, &request, job.input, stop);
+                self.took_shortcut = quick.is_some();
+                let plain = || self.start(&program.command, Start::Plainly, job, stop);
+                return quick.map_or_else(plain, Ok);
+            }
+        };
         let (due, is_first) = (quick_build.count_copy(), self.copies_left == 0);
         self.copies_left = if is_first { due } else { self.copies_left } - 1;
-        let as_copy = Start::AsCopy { server: quick_build.server.clone(), is_first };
+        let as_copy = Start::AsCopy { server, is_first };
         let quick = self.start(&program.command, as_copy, job, stop)?;
         match quick.ending {
             Ending::Signalled(_) => {}
@@ -146,20 +161,19 @@ impl<'a> Runner<'a> {
         job: Job,
         stop: &dyn Fn() -> bool,
     ) -> Result<Run> {
-        let request = self.request(command, start, job);
-        let request = request.context("cannot write the program's input to a temporary file")?;
+        let request = self.request(command, start, job)?;
         let mut launcher = self.launcher.take().map_or_else(Launcher::start, Ok)?;
         let run = launcher.run(&request, stop)?.ok_or(Interrupted)?;
         self.launcher = Some(launcher);
         Ok(run)
     }
 
-    fn request(
-        &mut self,
-        command: &[OsString],
-        start: Start,
-        job: Job,
-    ) -> std::io::Result<Request> {
+    fn request(&mut self, command: &[OsString], start: Start, job: Job) -> Result<Request> {
+        let request = self.lay_out(command, start, job);
+        request.context("cannot write the program's input to a temporary file")
+    }
+
+    fn lay_out(&mut self, command: &[OsString], start: Start, job: Job) -> io::Result<Request> {
         let program = self.program;
         let work_dir = self.work_dir.take().filter(WorkDir::is_clean);
         let work_dir =

@@ -4,6 +4,7 @@ use std::fs::{self, File};
 use std::io::{self, Read, Write};
 use std::os::unix::fs::{PermissionsExt, symlink};
 use std::path::{Path, PathBuf};
+use std::time::SystemTime;
 
 use itertools::Itertools;
 use tempfile::TempDir;
@@ -51,6 +52,10 @@ pub(super) struct WorkDir {
     folder: Option<PathBuf>,
 }
 
+/// The time of change that an empty working folder is given. Whatever is put into it resets that,
+/// which is far quicker to look at than its entries.
+const UNTOUCHED: SystemTime = SystemTime::UNIX_EPOCH;
+
 impl WorkDir {
     pub(super) fn new(place: &Place) -> io::Result<WorkDir> {
         let root = tempfile::Builder::new().prefix("mazesmith-").tempdir()?;
@@ -69,8 +74,12 @@ impl WorkDir {
 
     /// Whether the working folder is still there, and empty.
     pub(super) fn is_clean(&self) -> bool {
-        self.folder()
-            .is_none_or(|folder| fs::read_dir(folder).is_ok_and(|mut it| it.next().is_none()))
+        let Some(folder) = self.folder() else { return true };
+        if fs::metadata(folder).and_then(|it| it.modified()).is_ok_and(|time| time == UNTOUCHED) {
+            return true;
+        }
+        let _ = File::open(folder).and_then(|folder| folder.set_modified(UNTOUCHED));
+        fs::read_dir(folder).is_ok_and(|mut entries| entries.next().is_none())
     }
 
     /// Writes given file number `index` anew, whatever the last run did to it.
@@ -80,7 +89,10 @@ impl WorkDir {
         let open = || File::options().write(true).create(true).truncate(false).open(&path);
         let mut file = open().or_else(|_| fs::remove_file(&path).and_then(|()| open()))?;
         file.write_all(bytes)?;
-        file.set_len(bytes.len() as u64).map(|()| path)
+        if file.metadata()?.len() != bytes.len() as u64 {
+            file.set_len(bytes.len() as u64)?;
+        }
+        Ok(path)
     }
 }
 

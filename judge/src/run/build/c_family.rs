@@ -9,10 +9,10 @@ use itertools::Itertools;
 
 use super::link::Link;
 use super::preprocessed::{self, starts_with_any};
-use super::quick::QuickBuild;
+use super::quick::{QuickBuild, Server};
 use super::step::{Outcome, Step};
 use super::tool::{Refusal, setting, words};
-use super::{Language, headers, warnings};
+use super::{Checks, Language, headers, warnings};
 use crate::run::{Limits, Program};
 
 /// Values of `-std`, with their names. Solutions come from many years of judges: some need C++20,
@@ -39,13 +39,20 @@ const ATCODER: &str = "it includes a header of the AtCoder Library that is not f
 
 const SANITIZERS: &str = "-g -fsanitize=address,undefined -fno-sanitize-recover=all";
 
-pub(super) fn build(program: &mut Program, source: &Path) -> Result<Vec<OsString>> {
+pub(super) fn build(program: &mut Program, source: &Path, checks: Checks) -> Result<Vec<OsString>> {
     let is_c = program.build.language == Some(Language::C);
     let dialects = if is_c { C } else { CPP };
     let mut refusals = Vec::new();
     for &(dialect, name) in dialects {
-        let mut attempt =
-            Compilation { program, source, is_c, dialect, headers: Vec::new(), quick_build: None };
+        let mut attempt = Compilation {
+            program,
+            source,
+            is_c,
+            checks,
+            dialect,
+            headers: Vec::new(),
+            quick_build: None,
+        };
         let messages = match attempt.with_missing_headers()? {
             Ok(messages) => messages,
             Err(refusal) => {
@@ -88,6 +95,7 @@ struct Compilation<'a> {
     program: &'a Program,
     source: &'a Path,
     is_c: bool,
+    checks: Checks,
     dialect: &'static str,
     headers: Vec<String>,
     quick_build: Option<QuickBuild>,
@@ -131,13 +139,13 @@ impl Compilation<'_> {
             refused => return Ok(refused),
         };
         let plain = |product| self.link(vec![object.clone().into()], &[&object], product);
-        if cfg!(target_os = "linux") && !program.build.is_sanitized {
+        if cfg!(target_os = "linux") && self.checks == Checks::None {
             std::fs::write(&server, include_str!("fork_server.c"))?;
             let inputs = [vec![object.clone().into()], self.as_source(&server), words("-static")];
             let quick = self.link(inputs.concat(), &[&object, &server], "program")?;
             if quick.run(program)?.is_ok() {
-                let plain = Some(plain("plain")?);
-                self.quick_build = Some(QuickBuild::new(quick.binary(program), START, plain));
+                let server = Server::Forking(quick.binary(program));
+                self.quick_build = Some(QuickBuild::new(server, START, Some(plain("plain")?)));
                 return Ok(Ok(messages));
             }
         }
@@ -175,7 +183,8 @@ impl Compilation<'_> {
         let command = [
             compiler,
             words(&format!("-O2 -DONLINE_JUDGE -std={} {}", self.dialect, warnings::FLAGS)),
-            words(if self.program.build.is_sanitized { SANITIZERS } else { "" }),
+            words(if self.checks == Checks::None { "" } else { SANITIZERS }),
+            words(if self.checks == Checks::Debugging { "-O0 -D_GLIBCXX_DEBUG" } else { "" }),
             // Last of all, or a program called `queue` beside the source would hide that header.
             vec!["-idirafter".into(), beside.into()],
             flags,

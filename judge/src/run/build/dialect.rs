@@ -1,4 +1,6 @@
-//! Asks the compiler whether a source would build in a judge's dialect of C++.
+//! Asks the compiler whether a source would build in a judge's dialect of C++ or Rust.
+
+use std::path::Path;
 
 use anyhow::Result;
 
@@ -24,4 +26,16 @@ pub fn objections_as(
     ];
     let refusal = compile(&program, &command.concat(), None)?.err();
     Ok(refusal.map(|refusal| refusal.messages.replace(&format!("{}/", folder.display()), "")))
+}
+
+/// The compiler's objections to that source under that edition of Rust, if it has any.
+pub fn rust_objections_as(edition: &str, source: &Path, limits: Limits) -> Result<Option<String>> {
+    let program = Program::from_command(Vec::new(), limits)?;
+    let command = [
+        setting("RUSTC", "rustc")?,
+        words(&format!("--emit=metadata -Awarnings --edition={edition} --crate-name=main")),
+        setting("RUSTFLAGS", "")?,
+        vec![std::path::absolute(source)?.into(), "--out-dir".into(), program.folder.path().into()],
+    ];
+    Ok(compile(&program, &command.concat(), None)?.err().map(|refusal| refusal.messages))
 }

@@ -10,7 +10,8 @@ use cafebabe::{ClassAccessFlags, MethodAccessFlags, ParseOptions};
 use itertools::Itertools;
 use walkdir::WalkDir;
 
-use super::step::Step;
+use super::jvm;
+use super::step::{Outcome, Step};
 use super::tool::{answer, setting, words};
 use crate::run::Program;
 
@@ -20,19 +21,8 @@ const MISNAMED: &str = " is public, should be declared in a file named ";
 pub(super) fn build(program: &mut Program, source: &Path) -> Result<Vec<OsString>> {
     let (folder, bytes) = (program.folder.path(), fs::read(source)?);
     let text = String::from_utf8_lossy(&bytes);
-    // Away from the user's folder, which `javac` would search for classes.
-    let compile_as = |class: &str| {
-        let copy = format!("{class}.java");
-        fs::write(folder.join(&copy), text.trim_start_matches('\u{feff}'))?;
-        let options =
-            words("-J-XX:-UsePerfData -J-Duser.language=en -encoding UTF-8 -cp classes -d classes");
-        let javac = setting("JAVAC", "javac")?;
-        let command = &[&javac[..], &options, &[copy.into()]].concat();
-        // The launcher answers this without starting the virtual machine.
-        let version = [javac, words("-J-fullversion")].concat();
-        Step { program, command, folder: Some(folder), product: "classes", movable_from: None }
-            .run(|| Some(vec![answer(program, &version)?, bytes.clone()]))
-    };
+    let compile_as =
+        |class: &str| compile(program, class, text.trim_start_matches('\u{feff}'), "classes");
     if let Err(refusal) = compile_as(&java_class(&bytes))? {
         let before = refusal.messages.split_once(MISNAMED).map(|(before, _)| before);
         match before.and_then(|before| before.rsplit(' ').next()) {
@@ -47,20 +37,23 @@ pub(super) fn build(program: &mut Program, source: &Path) -> Result<Vec<OsString
     let main = main_class(&found, source).context("no class has a `main` method")?;
     program.build.public_class = public.map(|class| class.simple_name().to_owned());
     program.build.main_class = Some(main.name.clone());
-    let target = vec!["-cp".into(), classes.into(), main.name.clone().into()];
-    Ok([machine(program)?, target].concat())
+    jvm::command(program, &classes, &main.name)
 }
 
-/// The virtual machine with its flags.
-pub(super) fn machine(program: &mut Program) -> Result<Vec<OsString>> {
-    // A class may have a name that is not ASCII.
-    program.environment.push(("LC_ALL".into(), "C.UTF-8".into()));
-
-    // Left alone, the collector would let garbage grow past the limit. Of two `-Xmx`, the last holds.
-    let heap = (program.limits.memory / 4 * 3 / 1024).max(8 << 10);
-    let usual =
-        format!("-XX:+UseSerialGC -XX:-UsePerfData -Xss256m -Xmx{heap}k -DONLINE_JUDGE=true");
-    Ok([setting("JAVA", "java")?, words(&usual), setting("JAVAFLAGS", "")?].concat())
+/// Compiles that text under the name of that class, into a folder within the program's. That is
+/// away from the user's folder, which `javac` would search for classes.
+pub(super) fn compile(program: &Program, class: &str, text: &str, into: &str) -> Result<Outcome> {
+    let (folder, copy) = (program.folder.path(), format!("{class}.java"));
+    fs::write(folder.join(&copy), text)?;
+    let options =
+        "-J-XX:-UsePerfData -J-XX:TieredStopAtLevel=1 -J-Duser.language=en -encoding UTF-8";
+    let options = words(&format!("{options} -cp {into} -d {into}"));
+    let javac = setting("JAVAC", "javac")?;
+    let command = &[&javac[..], &options, &[copy.into()]].concat();
+    // The launcher answers this without starting the virtual machine.
+    let version = [javac, words("-J-fullversion")].concat();
+    Step { program, command, folder: Some(folder), product: into, movable_from: None }
+        .run(|| Some(vec![answer(program, &version)?, text.into()]))
 }
 
 /// A guess at the public class, which saves a run of the compiler when it is right.

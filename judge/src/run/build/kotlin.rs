@@ -4,9 +4,9 @@ use std::ffi::OsString;
 use std::fs::{self, File};
 use std::path::Path;
 
-use anyhow::{Result, ensure};
+use anyhow::{Context, Result};
 
-use super::java::machine;
+use super::jvm;
 use super::step::Step;
 use super::tool::{answer, setting, words};
 use crate::run::Program;
@@ -28,6 +28,8 @@ pub(super) fn build(program: &mut Program, source: &Path) -> Result<Vec<OsString
     let jar = folder.join(JAR);
     let mut archive = zip::ZipArchive::new(File::open(&jar)?)?;
     let manifest = std::io::read_to_string(archive.by_name("META-INF/MANIFEST.MF")?)?;
-    ensure!(manifest.contains("Main-Class:"), "it must have exactly one `main` function");
-    Ok([machine(program)?, vec!["-jar".into(), jar.into()]].concat())
+    // A long line of a manifest goes on after a space.
+    let manifest = manifest.replace("\r\n ", "");
+    let main = manifest.lines().find_map(|line| line.strip_prefix("Main-Class: "));
+    jvm::command(program, &jar, main.context("it must have exactly one `main` function")?)
 }

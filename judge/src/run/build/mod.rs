@@ -6,6 +6,7 @@ mod dialect;
 mod go;
 mod headers;
 mod java;
+mod jvm;
 mod kotlin;
 mod link;
 mod preprocessed;
@@ -22,9 +23,9 @@ use std::os::unix::fs::PermissionsExt;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
-pub use dialect::objections_as;
+pub use dialect::{objections_as, rust_objections_as};
 use itertools::Itertools;
-pub(super) use quick::QuickBuild;
+pub(super) use quick::{QuickBuild, Server};
 pub use record::{Build, CompilerWarning, Language};
 use walkdir::WalkDir;
 
@@ -33,6 +34,12 @@ use super::work_dir::Place;
 
 /// Sanitizers cost time and memory that are not the program's fault, so limits grow by this much.
 const SANITIZER_ALLOWANCE: u32 = 4;
+
+/// Judges do not mind leaks. A trace leads from the library or an `abort` to the user's line.
+const SANITIZER_OPTIONS: [(&str, &str); 2] = [
+    ("ASAN_OPTIONS", "detect_leaks=0:quarantine_size_mb=32:handle_abort=1"),
+    ("UBSAN_OPTIONS", "print_stacktrace=1"),
+];
 
 /// Those paths, with each folder replaced by the source files in and below it.
 pub fn sources_in(paths: &[PathBuf]) -> Result<Vec<PathBuf>> {
@@ -52,8 +59,18 @@ pub fn sources_in(paths: &[PathBuf]) -> Result<Vec<PathBuf>> {
     Ok(sources.into_iter().unique().collect())
 }
 
+/// What a build of C or C++ looks out for as it runs.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Checks {
+    None,
+    Sanitizers,
+    /// The sanitizers and the library's own checks, without optimisation.
+    Debugging,
+}
+
 /// Sets the program's command to what runs the file at `path`.
-pub(super) fn build(program: &mut Program, path: &Path, sanitize: bool) -> Result<()> {
+pub(super) fn build(program: &mut Program, path: &Path, checks: Checks) -> Result<()> {
+    let sanitize = checks != Checks::None;
     let name = path.display();
     let metadata = fs::metadata(path).with_context(|| format!("cannot read {name}"))?;
     ensure!(!metadata.is_dir(), "{name} is a folder; name a source file or an executable");
@@ -75,7 +92,7 @@ pub(super) fn build(program: &mut Program, path: &Path, sanitize: bool) -> Resul
     (program.source, program.place) = (Some(source.clone()), Place::OwnFolder(Vec::new()));
     program.build = Build { language: Some(language), is_sanitized: sanitize, ..Build::default() };
     let built = match language {
-        Language::C | Language::Cpp => c_family::build(program, &source),
+        Language::C | Language::Cpp => c_family::build(program, &source, checks),
         Language::Rust => rust::build(program, &source),
         Language::Go => go::build(program, &source),
         Language::Java => java::build(program, &source),
@@ -86,11 +103,8 @@ pub(super) fn build(program: &mut Program, path: &Path, sanitize: bool) -> Resul
     if sanitize {
         program.limits.time = program.limits.time.saturating_mul(SANITIZER_ALLOWANCE);
         program.limits.memory = program.limits.memory.saturating_mul(SANITIZER_ALLOWANCE.into());
-        // Judges do not mind leaks.
-        let options = ("ASAN_OPTIONS", "detect_leaks=0:quarantine_size_mb=32");
-        program.environment.extend(
-            std::env::var_os(options.0).is_none().then(|| (options.0.into(), options.1.into())),
-        );
+        let unset = SANITIZER_OPTIONS.iter().filter(|(name, _)| std::env::var_os(name).is_none());
+        program.environment.extend(unset.map(|(name, value)| (name.into(), value.into())));
     }
     Ok(())
 }

@@ -6,7 +6,7 @@ use std::time::Duration;
 
 use anyhow::Result;
 
-use super::quick::QuickBuild;
+use super::quick::{QuickBuild, Server};
 use super::tool::{compile, setting};
 use crate::run::{Limits, Program};
 
@@ -39,7 +39,7 @@ pub(super) fn build(program: &mut Program, source: &Path) -> Result<Vec<OsString
     if is_bare && cfg!(target_os = "linux") {
         let server = program.folder.path().join("fork_server.py");
         std::fs::write(&server, include_str!("fork_server.py"))?;
-        let server = [&interpreter[..], &[server.into(), source.into()]].concat();
+        let server = Server::Forking([&interpreter[..], &[server.into(), source.into()]].concat());
         program.quick_build =
             Some(QuickBuild::new(server, START[usize::from(kind != "cpython")], None));
     }

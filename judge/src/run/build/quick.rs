@@ -1,6 +1,6 @@
 //! A way to start a program that is quicker than a judge's, and the plain way that it stands in for.
 //!
-//! A fork server shares the program's names and moves its memory. So the quick way may fail where
+//! A server shares the program's names and moves its memory. So the quick way may fail where
 //! a judge's does not, and none of its failures counts.
 
 use std::collections::HashSet;
@@ -17,9 +17,16 @@ use crate::work::interrupt;
 /// The most copies of one server.
 const COPIES: u64 = 256;
 
+/// The command that starts a process which makes many runs.
+pub(in crate::run) enum Server {
+    /// It copies itself for each.
+    Forking(Vec<OsString>),
+    /// It makes them itself.
+    Resident(Vec<OsString>),
+}
+
 pub(in crate::run) struct QuickBuild {
-    /// The command that starts the fork server.
-    pub(in crate::run) server: Vec<OsString>,
+    pub(in crate::run) server: Server,
     /// The most that a plain run uses beyond what a copy does.
     start: Limits,
     /// What makes the plain build, unless the program's own command runs that.
@@ -32,7 +39,7 @@ pub(in crate::run) struct QuickBuild {
 }
 
 impl QuickBuild {
-    pub(super) fn new(server: Vec<OsString>, start: Limits, link: Option<Link>) -> QuickBuild {
+    pub(super) fn new(server: Server, start: Limits, link: Option<Link>) -> QuickBuild {
         QuickBuild {
             server,
             start,

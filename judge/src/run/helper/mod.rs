@@ -16,6 +16,7 @@ use rustix::process::{Resource, Rlimit, getrlimit, setrlimit};
 use signal_hook::consts::SIGCHLD;
 
 use self::process_list::ProcessList;
+pub(super) use self::process_list::cpu_of;
 use self::starter::Starter;
 use self::streams::Replies;
 use super::protocol::{Reply, Request};

@@ -5,13 +5,16 @@ use std::os::fd::AsFd;
 use std::os::unix::net::UnixStream;
 use std::time::{Duration, Instant};
 
-use rustix::event::{PollFd, PollFlags, poll};
+use rustix::event::{PollFd, PollFlags, Timespec, poll};
 
 use super::starter::Started;
 use super::streams::{Replies, Streams};
 use crate::run::protocol::{Request, TICK};
 use crate::run::{Ending, Run};
 use crate::work::interrupt;
+
+/// How long a program runs before its output is first read.
+const HEAD_START: Timespec = Timespec { tv_sec: 0, tv_nsec: 1_000_000 };
 
 /// Follows the program to its end. `exits` has news whenever a child has ended. The output goes to
 /// `replies`, and not into the run.
@@ -23,6 +26,8 @@ pub(super) fn watch(
 ) -> io::Result<Run> {
     let (mut streams, period) = (Streams::new(pipes, request, replies), process_tree.period());
     let (mut sampled, mut idle, mut peak_memory) = (Instant::now(), Duration::ZERO, 0);
+    // Most runs are over at once, and to be woken for each thing that they write would cost more.
+    let _ = poll(&mut [PollFd::new(exits, PollFlags::IN)], Some(&HEAD_START));
     let killed_for = loop {
         let [has_exit, is_abandoned] = pump(&mut streams, Some(exits))?;
         if has_exit {

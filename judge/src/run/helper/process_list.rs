@@ -135,6 +135,11 @@ fn stat(folder: &str) -> Vec<String> {
     text.rsplit(')').next().unwrap_or_default().split_whitespace().map(str::to_owned).collect()
 }
 
+/// The processor time of a process with all its threads, where there is `/proc`.
+pub(in crate::run) fn cpu_of(process: Pid) -> Option<Duration> {
+    Some(from_proc(process)?.usage.cpu)
+}
+
 fn from_proc(process: Pid) -> Option<Process> {
     let fields = stat(&format!("/proc/{}", process.as_raw_nonzero()));
     let number = |index: usize| fields.get(index)?.parse::<u64>().ok();
