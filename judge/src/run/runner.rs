@@ -72,10 +72,6 @@ impl<'a> Runner<'a> {
         self
     }
 
-    pub(crate) fn set_arguments(&mut self, a: impl IntoIterator<Item = String>) {
-        self.arguments = a.into_iter().collect();
-    }
-
     /// Runs the program. If `stop` says so, it is killed, which is the error [`Interrupted`].
     pub fn run(&mut self, job: Job, stop: &dyn Fn() -> bool) -> Result<Run> {
         let program = self.program;
