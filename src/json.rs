@@ -122,6 +122,7 @@ impl<'a> SolutionJson<'a> {
 struct SubtaskJson<'a> {
     points: u32,
     rules: &'a [String],
+    includes: Vec<usize>,
     files: Vec<&'a str>,
     survived: Vec<&'a str>,
 }
@@ -152,6 +153,7 @@ impl<'a> SuiteJson<'a> {
             SubtaskJson {
                 points: subtask.points,
                 rules: &subtask.rules,
+                includes: subtask.includes.iter().map(|place| place + 1).collect(),
                 files: files.map(|file| &*file.name).collect(),
                 survived: survivors.map(|survivor| &*survivor.name).collect(),
             }

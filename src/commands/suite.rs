@@ -110,6 +110,7 @@ impl Task for SuiteArgs {
             limits,
             is_time_auto,
             packs_solutions: self.format.files_solutions,
+            judges_samples: self.format.judges_samples,
             whole_matrix: self.matrix || page.is_some(),
         };
         let suite = match self
@@ -237,7 +238,11 @@ fn subtasks(suite: &Suite) -> String {
             rules => escaped(&rules.join("; ")),
         };
         let points = counted(subtask.points, "point");
-        wrapped(&format!("  {:>2}  {points}, {files}: {rules}", place + 1), "      ")
+        let more = match &subtask.includes[..] {
+            [] => String::new(),
+            places => format!(" and those of {}", terminal::named_subtasks(places)),
+        };
+        wrapped(&format!("  {:>2}  {points}, {files}{more}: {rules}", place + 1), "      ")
     };
     match &*suite.subtasks.iter().enumerate().map(line).join("") {
         "" => String::new(),

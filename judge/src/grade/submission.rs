@@ -52,9 +52,9 @@ impl Submission {
         })
     }
 
-    /// Whether it fails none of that subtask's files, among those that it was judged on.
-    pub fn passes(&self, files: &[TestFile], subtask: usize) -> bool {
-        self.failures().all(|(file, _)| files[file].subtask != Some(subtask))
+    /// Whether it fails no file that `counts`, among those that it was judged on.
+    pub(crate) fn passes(&self, files: &[TestFile], counts: impl Fn(&TestFile) -> bool) -> bool {
+        self.failures().all(|(file, _)| !counts(&files[file]))
     }
 
     /// Whether it is so broken that it says nothing about the data. A time limit ends the runs

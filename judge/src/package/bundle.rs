@@ -29,6 +29,9 @@ struct SuiteFields<'a> {
 struct SubtaskFields<'a> {
     points: u32,
     rules: &'a [String],
+    /// Their numbers from 1, with all that they include.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    includes: Vec<usize>,
 }
 
 impl Format {
@@ -71,7 +74,11 @@ impl Format {
             command,
             sha256: &contents.materials.hashes,
             subtasks: subtasks
-                .map(|it| SubtaskFields { points: it.points, rules: &it.rules })
+                .map(|it| SubtaskFields {
+                    points: it.points,
+                    rules: &it.rules,
+                    includes: it.includes.iter().map(|place| place + 1).collect(),
+                })
                 .collect(),
         };
         Ok(Bundle {

@@ -14,6 +14,7 @@ use crate::run::Limits;
 
 pub(super) const FORMAT: Format = Format {
     files_solutions: true,
+    judges_samples: false,
     ..Format::new("cms", "CMS, for its italy_yaml loader", check, lay_out)
 };
 

@@ -82,7 +82,7 @@ impl TestFile {
     /// Its input and its answers, at those paths.
     pub(super) fn entries_at(&self, input: String, answer: String) -> [Entry; 2] {
         let entries = [
-            Entry::new(input, &self.purpose, self.input.clone()),
+            Entry::new(input, &self.purpose, self.input.clone()).named(&self.name),
             Entry::new(answer, "the answers", self.answer.clone()),
         ];
         entries.map(|entry| entry.in_subtask(self.subtask.map(|index| index + 1)))

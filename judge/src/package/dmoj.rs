@@ -13,7 +13,8 @@ use super::materials::Materials;
 use crate::files::store::Entry;
 use crate::run::Limits;
 
-pub(super) const FORMAT: Format = Format::new("dmoj", "DMOJ", check, lay_out);
+pub(super) const FORMAT: Format =
+    Format { judges_samples: false, ..Format::new("dmoj", "DMOJ", check, lay_out) };
 
 /// The output limit in MiB of a problem that sets none.
 const USUAL_OUTPUT: usize = 24;

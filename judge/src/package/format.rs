@@ -21,6 +21,10 @@ pub struct Format {
     pub description: &'static str,
     /// Whether a package holds solutions, filed under their verdicts.
     pub files_solutions: bool,
+    /// Whether the judge runs a solution on the samples too.
+    pub judges_samples: bool,
+    /// Whether a test may have that name, which is made of letters, digits, `-` and `_`.
+    pub takes_name: fn(&str) -> bool,
     /// Whether importers take the problem's id from the result's name.
     pub(super) names_problem: bool,
     /// Whether the importer would trip over the manifest.
@@ -49,6 +53,8 @@ impl Format {
             name,
             description,
             files_solutions,
+            judges_samples: true,
+            takes_name: |_| true,
             names_problem,
             hides_manifest,
             has_pypy,

@@ -13,7 +13,8 @@ use super::materials::{Judging, Materials};
 use crate::files::store::Entry;
 use crate::run::Limits;
 
-pub(super) const FORMAT: Format = Format::new("hydro", "Hydro", check, lay_out);
+pub(super) const FORMAT: Format =
+    Format { judges_samples: false, ..Format::new("hydro", "Hydro", check, lay_out) };
 
 /// An ordinary user may upload 49 tests, as part of 100 files. A few of ours are not tests.
 const MOST_TESTS: usize = 47;

@@ -11,8 +11,14 @@ use super::materials::{Judging, Materials};
 use crate::files::store::Entry;
 use crate::run::Limits;
 
-pub(super) const FORMAT: Format =
-    Format { hides_manifest: true, ..Format::new("luogu", "Luogu", check, lay_out) };
+pub(super) const FORMAT: Format = Format {
+    hides_manifest: true,
+    judges_samples: false,
+    takes_name: |name| {
+        name.split(|c: char| !c.is_ascii_digit()).filter(|run| !run.is_empty()).count() == 1
+    },
+    ..Format::new("luogu", "Luogu", check, lay_out)
+};
 
 /// What an archive may hold once it is unpacked.
 const MOST_MEGABYTES: usize = 100;

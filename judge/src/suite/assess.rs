@@ -1,6 +1,7 @@
 //! How strong a finished suite is, in each subtask by that subtask's rules.
 
 use anyhow::Result;
+use itertools::Itertools;
 
 use super::choose::Part;
 use crate::grade::assessment::{Assess, Assessment, Coverage, Depth, Row, SubtaskSurvivor, Trial};
@@ -16,9 +17,10 @@ pub(super) fn assess<P: Assess>(
     progress: &dyn Progress,
 ) -> Result<Assessment> {
     let (mut rows, mut features, mut survivors) = (Vec::<Row>::new(), Vec::new(), Vec::new());
-    let mut start = 0;
-    for (part, own) in parts.iter().zip(files.chunk_by(|one, next| one.subtask == next.subtask)) {
-        let subtask = own[0].subtask;
+    for part in parts {
+        let (subtask, counts) = (part.subtask, |file: &TestFile| part.counts(file));
+        let places = files.iter().positions(counts).collect_vec();
+        let own = &places.iter().map(|&place| files[place].clone()).collect_vec();
         let survivor =
             |name: &str| Some(SubtaskSurvivor { name: name.to_owned(), subtask: subtask? });
         // A mistake that cannot show under a subtask's rules has no row there.
@@ -28,17 +30,16 @@ pub(super) fn assess<P: Assess>(
                 rows.push(Row { trials: vec![Trial::Skipped; files.len()], ..found.clone() });
                 rows.len() - 1
             });
-            rows[place].trials[start..][..own.len()].copy_from_slice(&found.trials);
+            let tried = places.iter().zip(found.trials).filter(|it| it.1 != Trial::Skipped);
+            tried.for_each(|(&file, trial)| rows[place].trials[file] = trial);
         }
         for solution in part.targets.iter().map(|&place| &against[place]) {
-            survivors
-                .extend(survivor(&solution.name).filter(|it| solution.passes(files, it.subtask)));
+            survivors.extend(survivor(&solution.name).filter(|_| solution.passes(files, counts)));
         }
         let place = subtask.map(|index| format!(" in subtask {}", index + 1)).unwrap_or_default();
         let coverage = part.problem.coverage(own, progress)?;
         let found = coverage.iter().flat_map(Coverage::features);
         features.extend(found.map(|((group, name), is_held)| ((group, name + &place), is_held)));
-        start += own.len();
     }
     rows.extend(against.iter().map(Submission::row));
     Ok(Assessment { rows, coverage: Coverage::of(features), subtask_survivors: survivors })

@@ -19,6 +19,8 @@ pub(super) struct Part<'a, P> {
     pub(super) problem: &'a P,
     /// Its place among the subtasks, if there are any.
     pub(super) subtask: Option<usize>,
+    /// The places of the subtasks whose files count for it too.
+    pub(super) includes: &'a [usize],
     pub(super) seed: u64,
     pub(super) hand_made: Vec<TestFile>,
     /// The most files to add to those.
@@ -50,14 +52,21 @@ impl<'a, P: SuiteSource> Part<'a, P> {
     }
 
     /// Its files: the draft's, with more for the solutions that pass those, and cut to its share.
+    /// `included` has the files of each subtask that it includes.
     pub(super) fn choose(
         &self,
         Draft { mut files, candidates }: Draft<P::Map>,
+        included: &[&[TestFile]],
         solution_runs: &mut SolutionRuns,
         progress: &dyn Progress,
     ) -> Result<Vec<TestFile>> {
-        let Part { problem, seed, share, ref targets, .. } = *self;
+        let Part { problem, seed, share, .. } = *self;
         let Some(candidates) = candidates else { return Ok(files) };
+        let mut targets = self.targets.clone();
+        for files in included {
+            targets = solution_runs.survivors(problem, &targets, files, progress)?;
+        }
+        let targets = &targets;
         // Without a file to spare for each solution, they must all be broken by the same one.
         let generated = files.len() - self.hand_made.len();
         let is_tight = share < targets.len() + generated.min(ESSENTIAL_FILES);
@@ -88,15 +97,25 @@ impl<'a, P: SuiteSource> Part<'a, P> {
         let mut files = self.after_hand_made(generated);
 
         let mut generated = files.split_off(self.hand_made.len());
+        let is_new = |file: &TestFile| {
+            included.iter().copied().flatten().all(|it| it.fingerprint != file.fingerprint)
+        };
+        // Each subtask has a file of its own, even if it can only be a repeat.
+        if !files.is_empty() || generated.iter().any(is_new) {
+            generated.retain(is_new);
+        }
         if generated.len() > share {
-            let caught = solution_runs.try_wrong(problem, targets, &files, progress)?;
-            let left = targets.iter().zip(caught).filter(|(_, it)| it.failures().next().is_none());
-            let left = left.map(|(&place, _)| place).collect_vec();
+            let left = solution_runs.survivors(problem, targets, &files, progress)?;
             let against = solution_runs.try_wrong(problem, &left, &generated, progress)?;
             generated = cover::strongest(problem, generated, share, &against, progress)?;
         }
         files.extend(generated);
         Ok(files)
+    }
+
+    /// Whether a file of the suite counts for it.
+    pub(super) fn counts(&self, file: &TestFile) -> bool {
+        file.subtask == self.subtask || file.subtask.is_some_and(|it| self.includes.contains(&it))
     }
 
     /// The result, with an error that names the subtask.

@@ -6,13 +6,12 @@ use std::path::{Path, PathBuf};
 use anyhow::{Result, bail, ensure};
 use itertools::Itertools;
 use mazesmith_description::internal::{DescriptionParts, Written};
-use mazesmith_solver::text::Diagnostic;
 use rayon::prelude::*;
 use walkdir::WalkDir;
 
+use super::subtasks::{breach, first_fit};
 use crate::files::store;
 use crate::problem::Problem;
-use crate::problem::input;
 use crate::problem::input::own::{self, Tidied};
 use crate::problem::located::Located;
 use crate::problem::setup::Setup;
@@ -48,9 +47,11 @@ struct Standards<'a, P> {
     subtasks: &'a [P],
 }
 
+/// A test that is also a sample counts as a test only if the judge would not run it otherwise.
 pub(super) fn read<P: Problem>(
     problem: &P,
     subtasks: &[P],
+    judges_samples: bool,
     progress: &dyn Progress,
 ) -> Result<HandMade> {
     let mut made = HandMade::default();
@@ -84,12 +85,15 @@ pub(super) fn read<P: Problem>(
         let (test, notes) = taken?;
         made.notes.extend(notes);
         let Some(test) = test else { continue };
-        let first = *firsts.entry((file.is_sample, test.fingerprint)).or_insert(&file.short);
-        if std::ptr::eq(first, &file.short) {
+        let key = (file.is_sample && !judges_samples, test.fingerprint);
+        let first = *firsts.entry(key).or_insert(file);
+        if std::ptr::eq(first, file) {
             if file.is_sample { &mut made.samples } else { &mut made.tests }.push(test);
-        } else {
-            let (name, first) = (file.short.display(), first.display());
-            made.notes.push(format!("{name} was left out, since it is the same input as {first}"));
+        } else if first.path != file.path {
+            let kind = if first.is_sample { "the sample " } else { "" };
+            let (name, first) = (file.short.display(), first.short.display());
+            made.notes
+                .push(format!("{name} was left out, since it is the same input as {kind}{first}"));
         }
     }
     for (number, sample) in (1..).zip(&mut made.samples) {
@@ -182,26 +186,22 @@ impl<P: Problem> Standards<'_, P> {
         {
             bail!("{} disagrees with the answer to {name}: {first}", answers.display());
         }
-        if file.is_sample || self.subtasks.is_empty() {
+        if file.is_sample {
             return Ok(Some(test));
         }
-        for (index, subtask) in self.subtasks.iter().enumerate() {
-            if self::breach(subtask, &input)?.is_none() {
-                test.subtask = Some(index);
-                return Ok(Some(test));
+        match first_fit(self.subtasks, &input)? {
+            Ok(subtask) => test.subtask = subtask,
+            Err(_) if file.is_inherited => {
+                notes.push(format!("{called} was left out, since it fits no subtask"));
+                return Ok(None);
             }
+            Err(breach) => bail!(
+                "{name} meets the rules of no subtask; it breaks those of the last: {breach}\n\
+                 Add a subtask that it fits, such as one with no rules, or take it out of `tests`."
+            ),
         }
-        notes.push(format!("{called} was left out, since it meets the rules of no subtask"));
-        Ok(None)
+        Ok(Some(test))
     }
-}
-
-/// The first rule of the problem that a tidy input breaks.
-fn breach<P: Problem>(problem: &P, input: &[u8]) -> Result<Option<Diagnostic>> {
-    let mut first = None;
-    let on_defect = |defect| _ = first.get_or_insert(defect);
-    input::audit(problem, &mut *problem.referee(), input, false, |_| Ok(()), on_defect)?;
-    Ok(first)
 }
 
 /// The inputs that `samples` and `tests` name, each with whether a base lists it.

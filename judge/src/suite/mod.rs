@@ -13,11 +13,12 @@ mod layout;
 mod rejected;
 mod solution_runs;
 mod subtask_shares;
+mod subtasks;
 mod targeted;
 
 use std::time::Duration;
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Result, ensure};
 use choose::Part;
 use hand_made::HandMade;
 pub(crate) use hand_made::paths as hand_made_paths;
@@ -26,6 +27,7 @@ use mazesmith_generator::internal::Seeded;
 use rayon::prelude::*;
 pub use rejected::Rejected;
 use solution_runs::{Right, SolutionRuns};
+pub use subtasks::Subtask;
 
 use crate::grade::assessment::{Assessment, Depth};
 use crate::grade::solutions::Solutions;
@@ -54,17 +56,10 @@ pub struct Recipe {
     pub is_time_auto: bool,
     /// Whether the package will hold the problem's own solutions.
     pub packs_solutions: bool,
+    /// Whether the judge runs a solution on the samples too.
+    pub judges_samples: bool,
     /// Whether every fault runs on every file.
     pub whole_matrix: bool,
-}
-
-/// A part of the data that scores as a whole. Its files name it in [`TestFile::subtask`].
-#[derive(Clone, Debug)]
-pub struct Subtask {
-    /// What a solution gets for passing all of its files.
-    pub points: u32,
-    /// What it adds to the problem's rules, as the setter wrote it.
-    pub rules: Vec<String>,
 }
 
 /// Finished test data.
@@ -102,9 +97,17 @@ impl Suite {
         self.trusted.iter().chain(&self.accepted).unique_by(|solution| &solution.name).collect()
     }
 
+    /// The files that count for the subtask at that place: those that it includes, and its own.
+    pub fn files_for(&self, place: usize) -> impl Iterator<Item = &TestFile> {
+        self.files.iter().filter(move |file| subtasks::counts_for(&self.subtasks, place, file))
+    }
+
     /// The places of the subtasks that a solution passes.
     pub fn passed_by(&self, solution: &Submission) -> Vec<usize> {
-        (0..self.subtasks.len()).filter(|&index| solution.passes(&self.files, index)).collect()
+        let passes = |&place: &usize| {
+            solution.passes(&self.files, |file| subtasks::counts_for(&self.subtasks, place, file))
+        };
+        (0..self.subtasks.len()).filter(passes).collect()
     }
 
     /// What a solution scores, if there are subtasks.
@@ -121,10 +124,11 @@ pub fn build<P: SuiteSource>(
     recipe: &Recipe,
     progress: &dyn Progress,
 ) -> Result<Suite> {
-    let (subtasks, problems) = subtasks(problem)?;
-    let HandMade { samples, tests, mut notes } = hand_made::read(problem, &problems, progress)?;
-    let parts = parts(problem, &problems, &tests, solutions, recipe, &mut notes)?;
-    let mut solution_runs = SolutionRuns::new(problem, solutions, recipe, &mut notes)?;
+    let (subtasks, problems) = subtasks::of(problem)?;
+    let HandMade { samples, tests, mut notes } =
+        hand_made::read(problem, &problems, recipe.judges_samples, progress)?;
+    let parts = parts(problem, &subtasks, &problems, &tests, solutions, recipe, &mut notes)?;
+    let mut solution_runs = SolutionRuns::new(problem, &subtasks, solutions, recipe, &mut notes)?;
     let shown =
         |sample: &TestFile| TestFile { name: format!("sample {}", sample.name), ..sample.clone() };
     solution_runs.accept(problem, &samples.iter().map(shown).collect_vec(), progress)?;
@@ -133,6 +137,7 @@ pub fn build<P: SuiteSource>(
     let drafts: Vec<_> = drafts.try_collect()?;
     let drafted = numbered(&parts, drafts.iter().map(|draft| draft.files.clone()));
     // A hunt can take minutes, so what would stop the run is looked for first.
+    subtasks::check_included(&subtasks, &problems, &drafted, progress)?;
     solution_runs.face_unanswered(problem, &mut notes, progress)?;
     let checker = checker::examine(problem, &drafted, progress)?;
     if parts.iter().any(|part| !part.targets.is_empty())
@@ -144,12 +149,19 @@ pub fn build<P: SuiteSource>(
         return Err(error);
     }
 
-    let chosen = parts.iter().zip(drafts).map(|(part, draft)| {
-        let files = part.located(part.choose(draft, &mut solution_runs, progress))?;
-        part.located(certify(part.problem, &files, progress).map(|()| files))
-    });
-    let chosen: Vec<_> = chosen.try_collect()?;
+    let mut chosen = Vec::<Vec<TestFile>>::new();
+    for (part, draft) in parts.iter().zip(drafts) {
+        let included = part.includes.iter().map(|&place| &chosen[place][..]).collect_vec();
+        let files = part.located(part.choose(draft, &included, &mut solution_runs, progress))?;
+        part.located(certify(part.problem, &files, progress))?;
+        chosen.push(files);
+    }
     let files = numbered(&parts, chosen);
+    let is_late = |file: &&TestFile| {
+        drafted.iter().all(|it| (it.fingerprint, it.subtask) != (file.fingerprint, file.subtask))
+    };
+    let late = files.iter().filter(is_late).cloned().collect_vec();
+    subtasks::check_included(&subtasks, &problems, &late, progress)?;
     if !checker.takes_other_answers {
         notes.extend(answers::check_variety(problem, &files, &drafted)?);
     }
@@ -162,6 +174,7 @@ pub fn build<P: SuiteSource>(
     let all = (0..solution_runs.solutions.wrong.len()).collect_vec();
     let against = solution_runs.try_wrong(problem, &all, &files, progress)?;
     let depth = if recipe.whole_matrix { Depth::Whole } else { Depth::Kills };
+    let limits = solution_runs.limits;
     Ok(Suite {
         seed: recipe.seed,
         assessment: assess::assess(&parts, &files, &against, depth, progress)?,
@@ -171,34 +184,23 @@ pub fn build<P: SuiteSource>(
         against,
         accepted,
         trusted: own,
-        limits: solution_runs.limits,
+        limits,
         suggested_limit,
         notes,
     })
 }
 
-/// The description's subtasks, and the problem under the rules of each.
-fn subtasks<P: Problem>(problem: &P) -> Result<(Vec<Subtask>, Vec<P>)> {
-    let Some(setup) = problem.setup() else { return Ok(Default::default()) };
-    let subtasks = setup.settings().subtasks.iter().enumerate().map(|(index, keys)| {
-        let rules = keys.rules.iter().map(|rule| rule.value.clone()).collect();
-        let narrowed = problem.under(setup.subtask(index)?);
-        let narrowed = narrowed.with_context(|| format!("in subtask {}", index + 1))?;
-        Ok((Subtask { points: keys.points.value, rules }, narrowed))
-    });
-    subtasks.collect()
-}
-
 /// One part for each subtask, or one for the whole problem.
 fn parts<'a, P: SuiteSource>(
     problem: &'a P,
-    subtasks: &'a [P],
+    subtasks: &'a [Subtask],
+    problems: &'a [P],
     tests: &[TestFile],
     solutions: &Solutions,
     recipe: &Recipe,
     notes: &mut Vec<String>,
 ) -> Result<Vec<Part<'a, P>>> {
-    let problems = if subtasks.is_empty() { std::slice::from_ref(problem) } else { subtasks };
+    let problems = if subtasks.is_empty() { std::slice::from_ref(problem) } else { problems };
     let own = |index| tests.iter().filter(move |test| test.subtask.unwrap_or(0) == index);
     let counts = (0..problems.len()).map(|index| own(index).count()).collect_vec();
     let taken = recipe.most_files.unwrap_or(usize::MAX);
@@ -220,11 +222,17 @@ fn parts<'a, P: SuiteSource>(
         );
     }
     let part = |(index, (problem, share)): (usize, (&'a P, usize))| {
-        let is_spared =
-            |place: &usize| solutions.passes.get(index).is_some_and(|it| it.contains(place));
+        // A solution that must pass a subtask must pass what that includes.
+        let is_spared = |place: &usize| {
+            let mut lists = subtasks.iter().zip(&solutions.passes).enumerate();
+            lists.any(|(other, (subtask, passes))| {
+                passes.contains(place) && (other == index || subtask.includes.contains(&index))
+            })
+        };
         Part {
             problem,
             subtask: (!subtasks.is_empty()).then_some(index),
+            includes: subtasks.get(index).map_or(&[], |subtask| &subtask.includes),
             seed: match subtasks {
                 [] => recipe.seed,
                 _ => Seeded::derive(recipe.seed, &format!("subtask {}", index + 1)),

@@ -25,16 +25,16 @@ pub struct Rejected {
 }
 
 impl Rejected {
-    /// Fails if the solution fails any of the files, or any of that subtask's.
+    /// Fails if the solution fails any file that `counts`, for that subtask if one is given.
     pub(super) fn check(
         solution: &Submission,
         time_limit: Duration,
         files: &[TestFile],
         subtask: Option<usize>,
+        counts: impl Fn(&TestFile) -> bool,
     ) -> anyhow::Result<()> {
         let mut failed = solution.failures().map(|(file, _)| file);
-        let Some(file) = failed.find(|&file| subtask.is_none() || files[file].subtask == subtask)
-        else {
+        let Some(file) = failed.find(|&file| counts(&files[file])) else {
             return Ok(());
         };
         let (solution, files) = (solution.clone(), files.to_vec());

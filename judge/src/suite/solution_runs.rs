@@ -6,6 +6,7 @@ use anyhow::{Context, Result, bail};
 
 use super::Recipe;
 use super::rejected::Rejected;
+use super::subtasks::{Subtask, counts_for};
 use crate::grade::solutions::Solutions;
 use crate::grade::submission::{Runs, Submission, suggested_limit};
 use crate::problem::referee::Unanswered;
@@ -31,6 +32,7 @@ pub(super) struct SolutionRuns<'a> {
     pub(super) solutions: &'a mut Solutions,
     /// The limits of the package, as far as they are known.
     pub(super) limits: Limits,
+    subtasks: &'a [Subtask],
     is_auto: bool,
     own: Option<Own<'a>>,
     /// What that is held to, if no accepted solution shows that the limits can be kept.
@@ -50,6 +52,7 @@ pub(super) struct Right {
 impl<'a> SolutionRuns<'a> {
     pub(super) fn new<P: Problem>(
         problem: &'a P,
+        subtasks: &'a [Subtask],
         solutions: &'a mut Solutions,
         recipe: &Recipe,
         notes: &mut Vec<String>,
@@ -82,6 +85,7 @@ impl<'a> SolutionRuns<'a> {
         Ok(SolutionRuns {
             solutions,
             limits,
+            subtasks,
             is_auto,
             own,
             own_limits,
@@ -100,7 +104,8 @@ impl<'a> SolutionRuns<'a> {
     ) -> Result<Vec<Submission>> {
         let accept = |(program, runs): (&Program, &mut Runs)| {
             let solution = runs.judge(problem, program, files, progress)?;
-            Rejected::check(&solution, program.limits.time, files, None).map(|()| solution)
+            Rejected::check(&solution, program.limits.time, files, None, |_| true)
+                .map(|()| solution)
         };
         self.solutions.accepted.iter().zip(&mut self.accepted_runs).map(accept).collect()
     }
@@ -192,7 +197,8 @@ impl<'a> SolutionRuns<'a> {
     ) -> Result<()> {
         for (subtask, places) in self.solutions.passes.clone().iter().enumerate() {
             for solution in self.try_wrong(problem, places, files, progress)? {
-                Rejected::check(&solution, self.limits.time, files, Some(subtask))?;
+                let counts = |file: &TestFile| counts_for(self.subtasks, subtask, file);
+                Rejected::check(&solution, self.limits.time, files, Some(subtask), counts)?;
             }
         }
         Ok(())
@@ -234,6 +240,18 @@ impl<'a> SolutionRuns<'a> {
             self.wrong_runs[place].judge(problem, &self.solutions.wrong[place], files, progress)
         };
         places.iter().map(judge).collect()
+    }
+
+    /// Those of the places whose wrong solutions pass all the files.
+    pub(super) fn survivors<P: Problem>(
+        &mut self,
+        problem: &P,
+        places: &[usize],
+        files: &[TestFile],
+        progress: &dyn Progress,
+    ) -> Result<Vec<usize>> {
+        let results = places.iter().zip(self.try_wrong(problem, places, files, progress)?);
+        Ok(results.filter(|(_, it)| it.failures().next().is_none()).map(|it| *it.0).collect())
     }
 }
 

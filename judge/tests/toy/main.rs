@@ -94,6 +94,7 @@ fn a_suite_is_exported_and_graded() {
         limits: ROOMY,
         is_time_auto: false,
         packs_solutions: false,
+        judges_samples: true,
         whole_matrix: false,
     };
     let suite = suite::build(&toy, &mut solutions, &recipe, &()).unwrap();

@@ -1,4 +1,4 @@
-use super::{inputs, problem};
+use super::{by_hand, inputs, problem};
 
 const LOW: &str = "1\n1 5\n.#.#.\n";
 const HIGH: &str = "1\n5 1\n.\n#\n#\n#\n.\n";
@@ -38,4 +38,21 @@ fn a_file_that_breaks_its_own_rules_or_its_answer_is_an_error() {
     sandbox.write("mine.in", LOW);
     suite().exits(0).says("mine.in was left out");
     assert!(sandbox.tree("data").values().all(|bytes| bytes != LOW.as_bytes()));
+}
+
+#[test]
+fn a_test_that_fits_no_subtask_is_an_error() {
+    let sandbox = by_hand("subtask = [{ points = 1, rules = ['n == 1'] }]");
+    sandbox.run("suite . --out data").exits(2).says("hand/2.in meets the rules of no subtask");
+}
+
+#[test]
+fn a_test_that_is_also_a_sample_is_judged_once() {
+    let sandbox = by_hand("samples = ['sample.txt']");
+    sandbox.write("sample.txt", "1\r\n1 5\r\n#....");
+    for format in ["plain", "dmoj"] {
+        sandbox.run(&format!("suite . --out {format} --format {format} --files 4")).exits(0);
+        let copies = sandbox.tree(format).into_values().filter(|it| it == b"1\n1 5\n#....\n");
+        assert_eq!(copies.count(), 1, "{format}");
+    }
 }

@@ -125,3 +125,32 @@ fn known_mistakes_that_cannot_show_do_not_count_against_a_subtask() {
         sandbox.run("validate . one.in --where 'n == 1'").exits(0);
     }
 }
+
+#[test]
+fn a_file_counts_for_each_subtask_that_includes_its_own() {
+    let keys = |last: &str| {
+        format!(
+            "wrong = ['narrow']\nsubtask = [{{ points = 1, rules = ['n == 1', 'm >= 2'] }}, \
+             {{ points = 2, rules = ['n == 1'], includes = [1] }}, \
+             {{ points = 4, rules = ['m == 1'], passes = ['narrow'] }}, {{ points = 8, {last} }}]"
+        )
+    };
+    // Only the file of subtask 1 breaks `narrow`.
+    let suite = |last: &str| {
+        let sandbox = by_hand(&keys(last));
+        sandbox.write("hand/3.in", "1\n2 2\n#.\n..\n");
+        (sandbox.run("suite . --out data --files 4 --json"), sandbox)
+    };
+    let (ran, sandbox) = suite("includes = [2]");
+    let json = ran.exits(0).json();
+    assert_eq!(solution(&json, "narrow")["points"], 4);
+    let manifest: serde_json::Value =
+        serde_json::from_str(&sandbox.read("data/manifest.json")).unwrap();
+    assert_eq!([&json, &manifest].map(|it| &it["subtasks"][3]["includes"]), [&json!([1, 2]); 2]);
+
+    assert_eq!(solution(&suite("includes = [3]").0.exits(1).json(), "narrow")["points"], 12);
+    suite("includes = [2], passes = ['narrow']").0.exits(1).says("narrow should pass subtask 4");
+    let (ran, sandbox) = suite("includes = [2], rules = ['m <= 4']");
+    ran.exits(2).says("subtask 4 includes subtask 1, whose file 01 (the setter's test hand/1.in)");
+    assert!(!sandbox.path("data").exists());
+}

@@ -40,6 +40,8 @@ pub(super) struct Listed {
     pub(super) sha256: String,
     #[serde(skip_serializing_if = "Option::is_none")]
     subtask: Option<usize>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    name: Option<String>,
 }
 
 impl Manifest {
@@ -89,6 +91,7 @@ impl Manifest {
                 purpose,
                 sha256: sha256(&*entry.bytes.read()?)?,
                 subtask: entry.subtask,
+                name: entry.name.clone(),
             })
         };
         self.files = entries.iter().map(list).collect::<Result<_>>()?;

@@ -42,12 +42,24 @@ pub struct Entry {
     /// Its contents.
     pub bytes: Blob,
     subtask: Option<usize>,
+    name: Option<String>,
 }
 
 impl Entry {
     /// An entry.
     pub fn new(path: impl Into<String>, purpose: &str, bytes: impl Into<Blob>) -> Entry {
-        Entry { path: path.into(), purpose: purpose.to_owned(), bytes: bytes.into(), subtask: None }
+        Entry {
+            path: path.into(),
+            purpose: purpose.to_owned(),
+            bytes: bytes.into(),
+            subtask: None,
+            name: None,
+        }
+    }
+
+    /// The same entry, as the input of the test with that name, whatever a format calls its file.
+    pub fn named(self, name: &str) -> Entry {
+        Entry { name: Some(name.to_owned()), ..self }
     }
 
     /// The same entry, as a part of the subtask with that number, counted from 1.
