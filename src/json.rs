@@ -6,8 +6,9 @@ use mazesmith_judge::grade::assessment::Assessment;
 use mazesmith_judge::grade::submission::Submission;
 use mazesmith_judge::problem::test_file::TestFile;
 use mazesmith_judge::problem::verdict::Verdict;
-use mazesmith_judge::suite::Suite;
+use mazesmith_judge::suite::{Changes, Suite};
 use serde::Serialize;
+use serde_json::{Value, json};
 
 #[derive(Serialize)]
 pub(crate) struct CrosscheckJson<'a> {
@@ -127,6 +128,38 @@ struct SubtaskJson<'a> {
     survived: Vec<&'a str>,
 }
 
+/// What `suite --from` has changed.
+#[derive(Serialize)]
+struct FromJson {
+    kept: Vec<Value>,
+    dropped: Vec<Value>,
+    added: Vec<Value>,
+    changed_answers: Vec<Value>,
+}
+
+impl FromJson {
+    fn new(
+        Changes { kept, dropped, added, changed_answers }: &Changes,
+        files: &[TestFile],
+    ) -> Self {
+        let (added, changed) = (added.iter().map(|&file| &files[file]), changed_answers.iter());
+        FromJson {
+            kept: kept
+                .iter()
+                .map(|it| json!({ "file": files[it.file].name, "was": it.was }))
+                .collect(),
+            dropped: dropped
+                .iter()
+                .map(|it| json!({ "was": it.was, "reason": it.reason }))
+                .collect(),
+            added: added.map(|it| json!({ "file": it.name, "purpose": it.purpose })).collect(),
+            changed_answers: changed
+                .map(|it| json!({ "file": it.name, "difference": it.difference }))
+                .collect(),
+        }
+    }
+}
+
 #[derive(Serialize)]
 pub(crate) struct SuiteJson<'a> {
     #[serde(flatten)]
@@ -135,6 +168,7 @@ pub(crate) struct SuiteJson<'a> {
     suggested_time_limit_seconds: Option<u64>,
     time_limit_seconds: f64,
     subtasks: Vec<SubtaskJson<'a>>,
+    from: Option<FromJson>,
     solutions: Vec<SolutionJson<'a>>,
     /// The number of cases on which the solution and a brute force agreed.
     pub(crate) agreed: Option<u64>,
@@ -165,6 +199,7 @@ impl<'a> SuiteJson<'a> {
             time_limit_seconds: suite.limits.time.as_secs_f64(),
             subtasks: subtasks.collect(),
             agreed: None,
+            from: suite.changes.as_ref().map(|changes| FromJson::new(changes, files)),
             solutions,
         }
     }

@@ -43,7 +43,7 @@ impl Task for GradeArgs {
             self.setter.time_limit != Some(TimeLimit::Auto),
             "--time-limit auto is for `suite`; `grade --accepted SOURCE` suggests a limit"
         );
-        let (bar, limits) = (Bar::new(), self.setter.limits(problem));
+        let (bar, limits) = (Bar::logged(), self.setter.limits(problem));
         let solutions = self.setter.build(problem, &bar)?;
         let grade = grade::grade(problem, &self.paths, &solutions, &bar)?;
         drop(bar);
@@ -134,7 +134,8 @@ fn describe(
     for (number, file) in (1..).zip(&grade.files) {
         text += &format!("  {number:>2}  {}, {}\n", escaped(&file.name), counted(file.maps, noun));
     }
-    text = text + "\n" + &terminal::describe_assessment(&grade.assessment, true);
+    text =
+        text + "\n" + &terminal::describe_assessment(&grade.assessment, Some(&evidence.labels()));
     text += &evidence.describe(true);
     if let Some(limit) = suggested {
         text += &format!("Suggested time limit on a machine like this one: {limit} s.\n");

@@ -1,7 +1,7 @@
 use std::path::PathBuf;
 use std::time::{Duration, Instant};
 
-use anyhow::{Result, ensure};
+use anyhow::{Result, anyhow, ensure};
 use clap::Args;
 use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
 use itertools::Itertools;
@@ -11,8 +11,8 @@ use mazesmith_judge::package::{FORMATS, Format};
 use mazesmith_judge::problem::scope::{Extent, Scope, Shard};
 use mazesmith_judge::run::Limits;
 use mazesmith_judge::stress;
-use mazesmith_judge::suite::{self, Recipe, Rejected, Suite};
-use mazesmith_judge::work::interrupt;
+use mazesmith_judge::suite::{self, Earlier, Recipe, Rejected, Suite};
+use mazesmith_judge::work::{Progress, interrupt};
 
 use super::disagreement;
 use crate::json::SuiteJson;
@@ -27,6 +27,7 @@ Examples:
   mazesmith suite halloween --out data
   mazesmith suite together --out together.zip --format icpc --seed 7 --files 5
   mazesmith suite problem.toml --out maze.zip --format icpc --time-limit auto
+  mazesmith suite halloween --from data --out data-dmoj.zip --format dmoj
 
 It exits with 1 if a wrong solution of yours survives, and the package is written all the same; \
 or if a right one fails or is over the limits, and nothing is.";
@@ -44,6 +45,10 @@ pub(crate) struct SuiteArgs {
     /// Replace what mazesmith wrote there before, and nothing else
     #[arg(long)]
     force: bool,
+    /// Keep the inputs of this suite, folder or archive that are still valid, answer them again, and
+    /// search only for what is missing; with --force it may be the same as --out
+    #[arg(long, value_name = "DIR")]
+    from: Option<PathBuf>,
     #[command(flatten)]
     seed: SeedOption,
     /// The layout of the files
@@ -78,7 +83,8 @@ fn format() -> impl TypedValueParser<Value = &'static Format> {
 impl Task for SuiteArgs {
     fn run<J: Presented>(&self, problem: &J) -> Result<Status> {
         self.setter.spare();
-        let destination = Destination::new(&self.out, self.force)?;
+        let earlier = self.from.as_deref().map(Earlier::find).transpose()?;
+        let mut destination = self.destination(earlier.as_ref())?;
         self.check_out_is_not_read(problem)?;
         let page = self.html.as_deref().map(page::file).transpose()?;
         let (mut limits, is_time_auto) =
@@ -93,17 +99,24 @@ impl Task for SuiteArgs {
         }
         fit.warnings.iter().for_each(|warning| terminal::warning(warning));
         let written = problem.setup().and_then(|setup| setup.settings().seed.as_ref());
-        let seed =
-            self.seed.seed.or(written.map(|key| key.value)).unwrap_or_else(|| self.seed.get());
-        let started = Instant::now();
+        let known = written.map(|key| key.value).or(earlier.as_ref().and_then(|it| it.seed));
+        let seed = self.seed.seed.or(known).unwrap_or_else(|| self.seed.get());
+        if self.from.is_none() && Earlier::is_suite_at(&self.out) {
+            let (out, hint) = (self.out.display(), self.hint_at_from());
+            terminal::warning(&format!("--force is going to replace the inputs in {out}; {hint}"));
+        }
+        let (started, bar) = (Instant::now(), Bar::logged());
         let scope = Scope { seed, shape: Shape::new(), extent: CROSSCHECKED, shard: Shard::WHOLE };
-        let checked = stress::crosscheck(problem, &scope, &Bar::new())?;
+        let checked = stress::crosscheck(problem, &scope, &bar)?;
         if let Some(found) = checked.as_ref().filter(|found| found.difference.is_some()) {
+            drop(bar);
             terminal::warning("nothing was written to --out, since there is no answer to trust");
             return disagreement::report(problem, &scope, found, &[], self.json);
         }
 
         let recipe = Recipe {
+            earlier: earlier.as_ref(),
+            takes_name: self.format.takes_name,
             seed,
             files: self.files.map(|files| files as usize),
             most_files: fit.most_files,
@@ -114,21 +127,26 @@ impl Task for SuiteArgs {
             whole_matrix: self.matrix || page.is_some(),
         };
         let suite = match self
-            .build(problem, recipe, &fit.warnings)
+            .build(problem, recipe, &fit.warnings, &bar)
             .map_err(anyhow::Error::downcast::<Rejected>)
         {
             Ok(suite) => suite,
             Err(rejected) => {
+                drop(bar);
                 let rejected = rejected?;
                 let limits = Limits { time: rejected.time_limit, ..limits };
                 return rejection::report(problem, seed, limits, &rejected, self.json);
             }
         };
         let command = super::recorded::command(seed);
-        let (bundle, warnings) = self.format.export(problem, &suite, &command, &Bar::new())?;
+        let (bundle, warnings) = self.format.export(problem, &suite, &command, &bar)?;
+        bar.stage("writing the package", None);
         let report = || page::report(problem, &page::Subject::of_suite(&suite));
         let report = page.map(|file| report().map(|report| (file, report))).transpose()?;
         interrupt::check()?;
+        drop(bar);
+        let dropped = suite.changes.iter().flat_map(|changes| &changes.dropped);
+        destination.save_first(dropped.flat_map(|dropped| &dropped.files));
         destination.write(bundle)?;
         if let Some((file, report)) = report {
             file.write(report.as_bytes())?;
@@ -156,6 +174,26 @@ impl Task for SuiteArgs {
 }
 
 impl SuiteArgs {
+    /// Where the suite goes, in place of any earlier tests that lie there.
+    fn destination(&self, earlier: Option<&Earlier>) -> Result<Destination> {
+        let mut destination = Destination::new(&self.out, self.force).map_err(|error| {
+            match !self.force && earlier.is_none() && Earlier::is_suite_at(&self.out) {
+                true => {
+                    anyhow!("{error:#}\n--force alone replaces its inputs; {}", self.hint_at_from())
+                }
+                false => error,
+            }
+        })?;
+        destination.take_over(earlier.iter().flat_map(|earlier| earlier.files()));
+        Ok(destination)
+    }
+
+    fn hint_at_from(&self) -> String {
+        let out = self.out.display().to_string();
+        let out = shlex::try_quote(&out).unwrap_or_default();
+        format!("to keep those that are still valid, add --from {out}")
+    }
+
     /// The next run would take what is written there for the setter's own, and publish it as
     /// samples, or build it as solutions.
     fn check_out_is_not_read(&self, problem: &impl Presented) -> Result<()> {
@@ -179,11 +217,11 @@ impl SuiteArgs {
         problem: &impl Presented,
         mut recipe: Recipe,
         said: &[String],
+        bar: &Bar,
     ) -> Result<Suite> {
-        let bar = Bar::new();
-        let mut solutions = self.setter.build(problem, &bar)?;
+        let mut solutions = self.setter.build(problem, bar)?;
         loop {
-            let mut suite = suite::build(problem, &mut solutions, &recipe, &bar)?;
+            let mut suite = suite::build(problem, &mut solutions, &recipe, bar)?;
             if suite.limits == recipe.limits {
                 return Ok(suite);
             }
@@ -204,9 +242,14 @@ impl SuiteArgs {
         evidence: &Evidence,
         time: Duration,
     ) -> String {
-        let mut text =
-            subtasks(suite) + &terminal::describe_assessment(&suite.assessment, self.matrix);
+        let labels = evidence.labels();
+        let matrix = self.matrix.then_some(&labels[..]);
+        let mut text = subtasks(suite) + &terminal::describe_assessment(&suite.assessment, matrix);
         text += &evidence.describe(self.matrix);
+        if let Some((from, changes)) = self.from.as_ref().zip(suite.changes.as_ref()) {
+            text += if text.ends_with("\n\n") { "" } else { "\n" };
+            text += &terminal::describe_changes(from, changes, &suite.files);
+        }
         if let Some(limit) = suite.suggested_limit {
             let taken =
                 if self.setter.is_time_auto(problem) { ", which the package has" } else { "" };
@@ -229,10 +272,7 @@ impl SuiteArgs {
 fn subtasks(suite: &Suite) -> String {
     let line = |(place, subtask): (usize, &suite::Subtask)| {
         let names = suite.files.iter().filter(|file| file.subtask == Some(place));
-        let files = match &names.map(|file| &file.name).collect_vec()[..] {
-            [first, .., last] => format!("files {first} to {last}"),
-            names => format!("file {}", names.iter().format("")),
-        };
+        let files = terminal::named_files(names.map(|file| &*file.name));
         let rules = match &subtask.rules[..] {
             [] => "no further rules".to_owned(),
             rules => escaped(&rules.join("; ")),

@@ -5,8 +5,9 @@ use mazesmith_judge::grade::assessment::{Assessment, Coverage, Row, Trial};
 
 use super::{BAD, BOLD, GOOD, counted, escaped, wrapped};
 
-/// The table of coverage, with `matrix` the wrong solutions against the files, and the survivors.
-pub(crate) fn describe_assessment(assessment: &Assessment, matrix: bool) -> String {
+/// The table of coverage, the survivors, and the wrong solutions against the files if `matrix` has
+/// a label for each.
+pub(crate) fn describe_assessment(assessment: &Assessment, matrix: Option<&[String]>) -> String {
     let mut text = String::new();
     if !assessment.coverage.is_empty() {
         text += &format!("{BOLD}Coverage{BOLD:#}\n");
@@ -17,8 +18,8 @@ pub(crate) fn describe_assessment(assessment: &Assessment, matrix: bool) -> Stri
             --against SOURCE, or with the key `wrong` in problem.toml.";
         return text + "\n" + &wrapped(advice, "");
     }
-    if matrix {
-        text += &draw_matrix(&assessment.rows);
+    if let Some(labels) = matrix {
+        text += &draw_matrix(&assessment.rows, labels);
     }
     let (killed, all) = (assessment.killed().count(), assessment.rows.len());
     let style = if assessment.survivors_anywhere().next().is_none() { GOOD } else { BAD };
@@ -56,19 +57,15 @@ fn coverage_line(Coverage { group, held, missing }: &Coverage) -> String {
 }
 
 /// One column for each file, in bands that fit the terminal.
-fn draw_matrix(rows: &[Row]) -> String {
+fn draw_matrix(rows: &[Row], labels: &[String]) -> String {
     let names = rows.iter().map(|row| escaped(&row.name)).collect_vec();
     let margin = names.iter().map(|name| name.chars().count()).max().unwrap_or(0);
-    let files = rows.first().map_or(0, |row| row.trials.len());
+    let (files, height) = (labels.len(), labels.iter().map(String::len).max().unwrap_or(0));
     let mut text = format!("\n{BOLD}Wrong solutions against files{BOLD:#} (X caught, . passed)\n");
     for band in &(0..files).chunks((super::width().saturating_sub(margin + 3)).max(10)) {
         let band = band.collect_vec();
-        for place in (0..files.to_string().len() as u32).rev() {
-            let digit = |file: &usize| {
-                Some((file + 1) / 10usize.pow(place))
-                    .filter(|&rest| rest > 0)
-                    .map_or(" ".to_owned(), |rest| (rest % 10).to_string())
-            };
+        for place in (0..height).rev() {
+            let digit = |&file: &usize| labels[file].chars().nth_back(place).unwrap_or(' ');
             text += &format!("  {:margin$} {}\n", "", band.iter().map(digit).join(""));
         }
         for (row, name) in rows.iter().zip(&names) {

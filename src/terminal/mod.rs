@@ -2,6 +2,8 @@
 //! error. Colour is stripped unless the stream is a terminal and `NO_COLOR` is unset.
 
 mod assessment;
+mod changes;
+mod log;
 mod progress;
 mod solutions;
 mod words;
@@ -12,6 +14,7 @@ use annotate_snippets::{AnnotationKind, Level, Renderer, Snippet};
 use anstyle::{AnsiColor, Style};
 use anyhow::{Context, Result};
 pub(crate) use assessment::{describe_assessment, named_subtasks};
+pub(crate) use changes::{describe_changes, named_files};
 use mazesmith_judge::problem::located::Located;
 use mazesmith_judge::run::Program;
 use mazesmith_solver::text::Diagnostic;

@@ -5,8 +5,10 @@ use std::time::Duration;
 use indicatif::{ProgressBar, ProgressFinish, ProgressState, ProgressStyle};
 use mazesmith_judge::work::Progress;
 
+use super::log::Log;
+
 /// It vanishes when dropped.
-pub(crate) struct Bar(ProgressBar);
+pub(crate) struct Bar(ProgressBar, #[expect(dead_code, reason = "it is kept alive")] Option<Log>);
 
 impl Bar {
     pub(crate) fn new() -> Bar {
@@ -16,7 +18,14 @@ impl Bar {
         if !bar.is_hidden() {
             bar.enable_steady_tick(Duration::from_millis(100));
         }
-        Bar(bar)
+        Bar(bar, None)
+    }
+
+    /// One that writes a line now and then if it cannot be shown.
+    pub(crate) fn logged() -> Bar {
+        let Bar(bar, _) = Bar::new();
+        let log = bar.is_hidden().then(|| Log::of(bar.clone()));
+        Bar(bar, log)
     }
 
     /// Prints a line to standard error, above the bar.

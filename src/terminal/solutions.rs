@@ -40,6 +40,16 @@ impl<'a> Evidence<'a> {
         Evidence { files, right: accepted.iter().collect(), wrong: against, limits, suite: None }
     }
 
+    /// A short label for each file: the number that it is named by, or else its place.
+    pub(crate) fn labels(&self) -> Vec<String> {
+        let numbers = self.files.iter().map(|file| file.name.parse::<u16>().ok());
+        let numbers: Option<Vec<_>> = numbers.collect();
+        match numbers.filter(|numbers| self.suite.is_some() && numbers.iter().all_unique()) {
+            Some(numbers) => numbers.iter().map(u16::to_string).collect(),
+            None => (1..=self.files.len()).map(|place| place.to_string()).collect(),
+        }
+    }
+
     fn all(&self) -> impl Iterator<Item = &Submission> {
         self.right.iter().copied().chain(self.wrong)
     }
@@ -140,8 +150,8 @@ impl<'a> Evidence<'a> {
                 text += &format!("  {label:>7}{}\n", cells.format(""));
             };
             row("file", &|place, _| format!("#{}", place + 1));
-            for file in 0..self.files.len() {
-                row(&(file + 1).to_string(), &|_, solution| cell(solution, file));
+            for (file, label) in self.labels().iter().enumerate() {
+                row(label, &|_, solution| cell(solution, file));
             }
             row("slowest", &|_, solution| format!("{:.2}", solution.slowest.as_secs_f64()));
             row("margin", &|_, solution| margin(solution, limit));

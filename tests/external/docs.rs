@@ -17,6 +17,8 @@ fn each_console_block_of_the_manual_shows_real_output() {
     let pages = fs::read_dir(project("docs")).unwrap().map(|entry| entry.unwrap().path());
     let pages = pages.filter(|path| path.extension().is_some_and(|extension| extension == "md"));
     let (block, mut commands) = (Regex::new(r"(?s)```console\n(.*?)```").unwrap(), 0);
+    // A terminal shows a bar in place of these lines.
+    let log = Regex::new(r"(?m)^\[\d+:\d\d\] .*\n").unwrap();
     for page in pages.chain([project("README.md")]) {
         let (sandbox, text) = (Sandbox::new(), fs::read_to_string(&page).unwrap());
         sandbox.copy("examples", "examples");
@@ -25,7 +27,10 @@ fn each_console_block_of_the_manual_shows_real_output() {
                 .lines()
                 .filter_map(|line| line.strip_prefix("$ "))
                 .inspect(|_| commands += 1);
-            let run = |line| format!("$ {line}\n{}", sandbox.sh(&format!("exec 2>&1; {line}")).out);
+            let run = |line| {
+                let output = sandbox.sh(&format!("exec 2>&1; {line}")).out;
+                format!("$ {line}\n{}", log.replace_all(&output, ""))
+            };
             format!("```console\n{}```", lines.map(run).collect::<String>())
         });
         if std::env::var_os("BLESS").is_some() {

@@ -2,7 +2,7 @@
 
 use std::fs::File;
 use std::io::{self, Read};
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
 use anyhow::{Context, Result, ensure};
 
@@ -65,13 +65,4 @@ impl Read for Bounded {
         self.read += length as u64;
         if self.read > MOST_BYTES { Err(io::Error::other(too_long())) } else { Ok(length) }
     }
-}
-
-/// Where an input's answers may be.
-pub fn answers_beside(input: &Path) -> Vec<PathBuf> {
-    let mut paths =
-        ["ans", "out", "ANS", "OUT"].map(|extension| input.with_extension(extension)).to_vec();
-    paths.extend(input.ends_with("input.txt").then(|| input.with_file_name("expected.txt")));
-    paths.retain(|path| path != input && !is_stdin(input));
-    paths
 }

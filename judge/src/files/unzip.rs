@@ -29,7 +29,7 @@ pub fn is_archive(path: &Path) -> bool {
 }
 
 /// The paths of the files in an archive, in order.
-pub(crate) fn members(path: &Path) -> Result<Vec<PathBuf>> {
+pub(super) fn members(path: &Path) -> Result<Vec<PathBuf>> {
     with_archive(path, |archive| Ok(archive.files.keys().cloned().collect()))
         .with_context(|| format!("cannot read {}", path.display()))
 }

@@ -10,7 +10,7 @@ use super::format::Format;
 use super::materials::Packaged;
 use super::solutions;
 use crate::files::store::{Bundle, Manifest};
-use crate::suite::Suite;
+use crate::suite::{Search, Suite};
 use crate::work::Progress;
 
 /// What only a suite's manifest has.
@@ -19,6 +19,7 @@ struct SuiteFields<'a> {
     format: &'a str,
     maps: usize,
     command: &'a str,
+    search: &'a Search,
     #[serde(skip_serializing_if = "BTreeMap::is_empty")]
     sha256: &'a BTreeMap<&'static str, String>,
     #[serde(skip_serializing_if = "Vec::is_empty")]
@@ -72,6 +73,7 @@ impl Format {
             format: self.name,
             maps: suite.files.iter().map(|file| file.maps).sum(),
             command,
+            search: &suite.search,
             sha256: &contents.materials.hashes,
             subtasks: subtasks
                 .map(|it| SubtaskFields {

@@ -37,6 +37,8 @@ impl Format {
             limits,
             suggested_limit: None,
             notes: Vec::new(),
+            search: Default::default(),
+            changes: None,
         };
         let materials = problem.materials(&suite.assessment)?;
         let solutions = materials.solutions.clone();

@@ -23,9 +23,7 @@ const LEAST_PATIENCE: Duration = Duration::from_secs(1);
 #[derive(Clone, Copy)]
 pub(crate) enum Budget {
     Until(Instant),
-    /// A number of runs, where the result must be repeatable.
-    Runs(usize),
-    /// Whichever ends first.
+    /// That time, or that number of runs, whichever ends first.
     Both(Instant, usize),
 }
 
@@ -79,11 +77,10 @@ impl<'a, P: Problem> Shrinker<'a, P> {
         record: &mut dyn FnMut(Observation<P::Map>),
     ) -> Result<(Observation<P::Map>, Shrunk)> {
         let (end, mut runs_left) = match budget {
-            Budget::Until(end) => (Some(end), usize::MAX),
-            Budget::Runs(most) => (None, most),
-            Budget::Both(end, most) => (Some(end), most),
+            Budget::Until(end) => (end, usize::MAX),
+            Budget::Both(end, most) => (end, most),
         };
-        let is_late = || interrupt::requested() || end.is_some_and(|end| Instant::now() > end);
+        let is_late = || interrupt::requested() || Instant::now() > end;
         let Shrinker { problem, program, tries, .. } = *self;
         let Tester { limits, asking, .. } = self.tester;
         let another = || {
@@ -100,7 +97,7 @@ impl<'a, P: Problem> Shrinker<'a, P> {
             _ => true,
         };
         let (space, mut ending) = (problem.space(), Ok(Shrunk::Fully));
-        let batches = Batches { width: rayon::current_num_threads(), has_clock: end.is_some() };
+        let batches = Batches { width: rayon::current_num_threads(), has_clock: true };
         with_threads(another, work, is_decisive, |batch| {
             // The shrinker returns the least of the files that failed, so that one is all there is to keep.
             shrink_in_batches(&space, best.maps.clone(), batches, &mut |files| {

@@ -56,12 +56,22 @@ pub(crate) fn once(times: u32) -> usize {
 }
 
 /// What a file may be kept for.
-#[derive(PartialEq, Eq, Hash)]
-enum Merit {
-    /// It catches the wrong solution with that number.
-    Kill(usize),
+#[derive(Clone, PartialEq, Eq, Hash)]
+pub(super) enum Merit {
+    /// It catches the known mistake of that name.
+    Mistake(String),
+    /// It breaks the setter's wrong solution with that number.
+    Breaks(usize),
     Shows(Feature),
-    Size,
+    /// It is the file at that place, which is large.
+    Size(usize),
+}
+
+/// All that the file alone shows, with its weight.
+pub(super) fn shown<P: Assess>(problem: &P, file: &TestFile) -> Result<Vec<(Merit, usize)>> {
+    let coverage = problem.coverage(std::slice::from_ref(file), &())?;
+    let held = coverage.iter().flat_map(Coverage::features).filter(|&(_, is_held)| is_held);
+    Ok(held.map(|(feature, _)| (Merit::Shows(feature), 1)).collect())
 }
 
 /// The `most` strongest files, in their old order.
@@ -75,18 +85,14 @@ pub(super) fn strongest<P: Assess>(
     progress.stage("ranking files", Some(files.len() as u64));
     let largest = files.iter().position_max_by_key(|file| file.input.size());
     let strengths = |(index, file): (usize, &TestFile)| {
-        let alone = std::slice::from_ref(file);
-        let caught =
-            problem.mistakes(alone, Depth::Glance, &())?.into_iter().map(|row| row.kills() > 0);
-        let broken = against.iter().map(|source| {
+        let rows = problem.mistakes(std::slice::from_ref(file), Depth::Glance, &())?.into_iter();
+        let caught = rows.filter(|row| row.kills() > 0).map(|row| Merit::Mistake(row.name));
+        let broken = against.iter().positions(|source| {
             source.verdicts[index].is_some_and(|verdict| verdict != Verdict::Accepted)
         });
-        let kills = caught.chain(broken).positions(|is_kill| is_kill);
-        let kills = kills.map(|number| (Merit::Kill(number), WEIGHT_OF_A_KILL));
-        let coverage = problem.coverage(alone, &())?;
-        let shown = coverage.iter().flat_map(Coverage::features).filter(|&(_, is_held)| is_held);
-        let shown = shown.map(|(feature, _)| (Merit::Shows(feature), 1));
-        let size = (largest == Some(index)).then_some((Merit::Size, WEIGHT_OF_SIZE));
+        let kills = caught.chain(broken.map(Merit::Breaks)).map(|kill| (kill, WEIGHT_OF_A_KILL));
+        let shown = shown(problem, file)?;
+        let size = (largest == Some(index)).then_some((Merit::Size(index), WEIGHT_OF_SIZE));
         progress.advance(1);
         interrupt::check()?;
         Ok(kills.chain(shown).chain(size).collect_vec())

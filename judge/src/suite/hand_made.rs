@@ -1,6 +1,6 @@
 //! The setter's own samples and tests: tidied, validated and answered.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Result, bail, ensure};
@@ -10,7 +10,7 @@ use rayon::prelude::*;
 use walkdir::WalkDir;
 
 use super::subtasks::{breach, first_fit};
-use crate::files::store;
+use crate::files::{answers_beside, ends_in, store};
 use crate::problem::Problem;
 use crate::problem::input::own::{self, Tidied};
 use crate::problem::located::Located;
@@ -18,6 +18,10 @@ use crate::problem::setup::Setup;
 use crate::problem::test_file::TestFile;
 use crate::stress::INPUT;
 use crate::work::{Progress, interrupt};
+
+/// How the purposes of these files begin.
+pub(super) const SAMPLE: &str = "the setter's sample";
+pub(super) const TEST: &str = "the setter's test";
 
 /// What the keys `samples` and `tests` bring.
 #[derive(Default)]
@@ -120,6 +124,8 @@ fn list(
         paths
             .retain(|path| path.is_file() && !ends_in(path, &["ans", "out", "md", "desc", "json"]));
         paths.retain(|path| !is_in_saved_failure(path) || path.ends_with(INPUT));
+        let answers: HashSet<_> = paths.iter().flat_map(|path| answers_beside(path)).collect();
+        paths.retain(|path| !answers.contains(path));
         alphanumeric_sort::sort_path_slice(&mut paths);
         if paths.iter().any(|path| ends_in(path, &["in"])) {
             let others =
@@ -143,10 +149,6 @@ fn list(
 /// Whether it is one of the files that a failure is saved as, which the user's own beside it are not.
 fn is_in_saved_failure(path: &Path) -> bool {
     path.with_file_name(INPUT).is_file() && store::is_listed(path)
-}
-
-fn ends_in(path: &Path, extensions: &[&str]) -> bool {
-    path.extension().is_some_and(|found| extensions.iter().any(|it| found.eq_ignore_ascii_case(it)))
 }
 
 impl<P: Problem> Standards<'_, P> {
@@ -178,7 +180,7 @@ impl<P: Problem> Standards<'_, P> {
         let mut referee = problem.referee();
         let answer = referee.answer(&input, &interrupt::requested)?;
         referee.confirm(&input, &answer)?;
-        let kind = if file.is_sample { "the setter's sample" } else { "the setter's test" };
+        let kind = if file.is_sample { SAMPLE } else { TEST };
         let mut test = TestFile::new(&format!("{kind} {short}"), maps, &input, &answer)?;
         if let Some((answers, wrong)) =
             own::check_answers(problem, &mut *referee, &file.path, &test)?

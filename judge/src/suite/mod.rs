@@ -1,13 +1,16 @@
 //! Builds test data that wrong solutions do not pass.
 //!
 //! For each subtask the problem chooses maps, which are laid out in files here, tried on the
-//! setter's solutions, checked, and assessed. Every choice follows from the seed alone.
+//! setter's solutions, checked, and assessed. Every choice follows from the seed alone. A subtask
+//! that has files from [`Earlier`] tests keeps them, and gets only what they lack.
 
 mod answers;
 mod assess;
 pub mod candidates;
 mod choose;
 pub(crate) mod cover;
+mod earlier;
+mod extend;
 mod hand_made;
 mod layout;
 mod rejected;
@@ -15,11 +18,14 @@ mod solution_runs;
 mod subtask_shares;
 mod subtasks;
 mod targeted;
+mod trim;
 
 use std::time::Duration;
 
 use anyhow::{Result, ensure};
-use choose::Part;
+use choose::{Draft, Part};
+use earlier::Numbering;
+pub use earlier::{ChangedAnswer, Changes, Dropped, Earlier, Kept, Search};
 use hand_made::HandMade;
 pub(crate) use hand_made::paths as hand_made_paths;
 use itertools::Itertools;
@@ -43,7 +49,9 @@ use crate::work::{Progress, interrupt};
 pub const MOST_FILES: usize = 60;
 
 /// What a suite is built from, besides the setter's solutions.
-pub struct Recipe {
+pub struct Recipe<'a> {
+    /// The tests to start from.
+    pub earlier: Option<&'a Earlier>,
     /// The seed.
     pub seed: u64,
     /// The most files that the setter wants, if not [`MOST_FILES`].
@@ -58,16 +66,40 @@ pub struct Recipe {
     pub packs_solutions: bool,
     /// Whether the judge runs a solution on the samples too.
     pub judges_samples: bool,
+    /// Whether the judge takes a test with that name.
+    pub takes_name: fn(&str) -> bool,
     /// Whether every fault runs on every file.
     pub whole_matrix: bool,
+}
+
+impl Recipe<'_> {
+    fn wanted_files(&self) -> usize {
+        self.files.unwrap_or(MOST_FILES)
+    }
+
+    fn earlier_search(&self) -> Option<&Search> {
+        self.earlier?.search.as_ref()
+    }
+
+    /// The number of files to which even kept ones give way, and why: the judge's, or the setter's
+    /// if that is lower than it was.
+    fn hard_limit(&self) -> Option<(usize, String)> {
+        let lowered =
+            self.files.filter(|&files| self.earlier_search().is_some_and(|it| files < it.files));
+        let limits = [
+            self.most_files.map(|most| (most, format!("the judge takes only {most}"))),
+            lowered.map(|most| (most, format!("--files allows only {most}"))),
+        ];
+        limits.into_iter().flatten().min()
+    }
 }
 
 /// Finished test data.
 pub struct Suite {
     /// The seed that it came from.
     pub seed: u64,
-    /// The files, named `01`, `02`, …. If there are subtasks, each file belongs to one, each
-    /// subtask has a file, and the files are in the order of their subtasks.
+    /// The files, named `01`, `02`, … unless they have kept a name. If there are subtasks, each file
+    /// belongs to one, each subtask has a file, and the files are in the order of their subtasks.
     pub files: Vec<TestFile>,
     /// The subtasks, if there are any.
     pub subtasks: Vec<Subtask>,
@@ -89,6 +121,10 @@ pub struct Suite {
     pub suggested_limit: Option<Duration>,
     /// What the setter should know, such as a file of theirs that was left out.
     pub notes: Vec<String>,
+    /// What its search was allowed, and has left.
+    pub search: Search,
+    /// How it differs from the tests that it started from, if it did.
+    pub changes: Option<Changes>,
 }
 
 impl Suite {
@@ -125,17 +161,27 @@ pub fn build<P: SuiteSource>(
     progress: &dyn Progress,
 ) -> Result<Suite> {
     let (subtasks, problems) = subtasks::of(problem)?;
-    let HandMade { samples, tests, mut notes } =
-        hand_made::read(problem, &problems, recipe.judges_samples, progress)?;
-    let parts = parts(problem, &subtasks, &problems, &tests, solutions, recipe, &mut notes)?;
+    let mut made = hand_made::read(problem, &problems, recipe.judges_samples, progress)?;
+    let inherited = recipe.earlier.map(|earlier| {
+        earlier::inherit(problem, (&subtasks, &problems), earlier, &mut made, recipe, progress)
+    });
+    let inherited = inherited.transpose()?;
+    let (kept, numbering) =
+        inherited.as_ref().map_or((&[][..], Numbering::FRESH), |it| (&it.tests, it.numbering));
+    let HandMade { samples, tests, mut notes } = made;
+    let parts =
+        parts(problem, &subtasks, &problems, [&tests, kept], solutions, recipe, &mut notes)?;
     let mut solution_runs = SolutionRuns::new(problem, &subtasks, solutions, recipe, &mut notes)?;
     let shown =
         |sample: &TestFile| TestFile { name: format!("sample {}", sample.name), ..sample.clone() };
     solution_runs.accept(problem, &samples.iter().map(shown).collect_vec(), progress)?;
 
-    let drafts = parts.iter().map(|part| part.located(part.draft(progress)));
-    let drafts: Vec<_> = drafts.try_collect()?;
-    let drafted = numbered(&parts, drafts.iter().map(|draft| draft.files.clone()));
+    let mut drafts = Vec::<Draft<_>>::new();
+    for part in &parts {
+        let included = part.included(|place| &drafts[place].files);
+        drafts.push(part.located(part.draft(&included, &part.progress(progress)))?);
+    }
+    let drafted = numbered(&parts, drafts.iter().map(|draft| draft.files.clone()), numbering);
     // A hunt can take minutes, so what would stop the run is looked for first.
     subtasks::check_included(&subtasks, &problems, &drafted, progress)?;
     solution_runs.face_unanswered(problem, &mut notes, progress)?;
@@ -151,12 +197,23 @@ pub fn build<P: SuiteSource>(
 
     let mut chosen = Vec::<Vec<TestFile>>::new();
     for (part, draft) in parts.iter().zip(drafts) {
-        let included = part.includes.iter().map(|&place| &chosen[place][..]).collect_vec();
-        let files = part.located(part.choose(draft, &included, &mut solution_runs, progress))?;
-        part.located(certify(part.problem, &files, progress))?;
-        chosen.push(files);
+        let (included, progress) =
+            (part.included(|place| &chosen[place]), &part.progress(progress));
+        chosen.push(part.located(part.choose(draft, &included, &mut solution_runs, progress))?);
     }
-    let files = numbered(&parts, chosen);
+    let (most, surplus) = recipe.hard_limit().unwrap_or((usize::MAX, String::new()));
+    trim::trim(&parts, &mut chosen, most, &mut solution_runs, progress)?;
+    for (part, files) in parts.iter().zip(&chosen) {
+        part.located(certify(part.problem, files, &part.progress(progress)))?;
+    }
+    let files = numbered(&parts, chosen, numbering);
+    if let Some(most) =
+        recipe.files.filter(|&most| files.len() > most.max(kept.len()) && !kept.is_empty())
+    {
+        notes.push(format!(
+            "there are more than {most} files, since kept ones do not make room for new ones"
+        ));
+    }
     let is_late = |file: &&TestFile| {
         drafted.iter().all(|it| (it.fingerprint, it.subtask) != (file.fingerprint, file.subtask))
     };
@@ -173,11 +230,13 @@ pub fn build<P: SuiteSource>(
     solution_runs.hold_to_passes(problem, &files, progress)?;
     let all = (0..solution_runs.solutions.wrong.len()).collect_vec();
     let against = solution_runs.try_wrong(problem, &all, &files, progress)?;
-    let depth = if recipe.whole_matrix { Depth::Whole } else { Depth::Kills };
+    let (assessment, gaps) = assess::assess(&parts, &files, &against, progress)?;
     let limits = solution_runs.limits;
     Ok(Suite {
         seed: recipe.seed,
-        assessment: assess::assess(&parts, &files, &against, depth, progress)?,
+        assessment,
+        search: Search { files: recipe.wanted_files(), gaps },
+        changes: inherited.map(|inherited| inherited.changes(&files, &surplus)),
         files,
         subtasks,
         samples,
@@ -195,16 +254,19 @@ fn parts<'a, P: SuiteSource>(
     problem: &'a P,
     subtasks: &'a [Subtask],
     problems: &'a [P],
-    tests: &[TestFile],
+    [tests, kept]: [&[TestFile]; 2],
     solutions: &Solutions,
-    recipe: &Recipe,
+    recipe: &'a Recipe,
     notes: &mut Vec<String>,
 ) -> Result<Vec<Part<'a, P>>> {
     let problems = if subtasks.is_empty() { std::slice::from_ref(problem) } else { problems };
-    let own = |index| tests.iter().filter(move |test| test.subtask.unwrap_or(0) == index);
-    let counts = (0..problems.len()).map(|index| own(index).count()).collect_vec();
+    let own = |files: &[TestFile], index| {
+        let own = files.iter().filter(|file| file.subtask.unwrap_or(0) == index);
+        own.map(|file| TestFile { subtask: None, ..file.clone() }).collect_vec()
+    };
+    let counts = (0..problems.len()).map(|index| own(tests, index).len()).collect_vec();
     let taken = recipe.most_files.unwrap_or(usize::MAX);
-    let most = recipe.files.unwrap_or(MOST_FILES).min(taken);
+    let most = recipe.wanted_files().min(taken);
     let shares = subtask_shares::shares(&counts, most);
 
     let least = tests.len() + counts.iter().filter(|&&count| count == 0).count();
@@ -221,6 +283,8 @@ fn parts<'a, P: SuiteSource>(
                 .to_owned(),
         );
     }
+    // With more room than before, it is worth looking for the old gaps again.
+    let settled = recipe.earlier_search().filter(|search| search.files >= recipe.wanted_files());
     let part = |(index, (problem, share)): (usize, (&'a P, usize))| {
         // A solution that must pass a subtask must pass what that includes.
         let is_spared = |place: &usize| {
@@ -237,7 +301,11 @@ fn parts<'a, P: SuiteSource>(
                 [] => recipe.seed,
                 _ => Seeded::derive(recipe.seed, &format!("subtask {}", index + 1)),
             },
-            hand_made: own(index).map(|test| TestFile { subtask: None, ..test.clone() }).collect(),
+            hand_made: own(tests, index),
+            kept: own(kept, index),
+            known_gaps: settled.map_or(&[], |search| &search.gaps),
+            depth: if recipe.whole_matrix { Depth::Whole } else { Depth::Kills },
+            measured: Default::default(),
             share,
             targets: (0..solutions.wrong.len()).filter(|place| !is_spared(place)).collect(),
         }
@@ -245,15 +313,21 @@ fn parts<'a, P: SuiteSource>(
     Ok(problems.iter().zip(shares).enumerate().map(part).collect())
 }
 
-/// The files of each part in turn, named and marked with their subtask.
-fn numbered<P>(parts: &[Part<P>], files: impl IntoIterator<Item = Vec<TestFile>>) -> Vec<TestFile> {
+/// The files of each part in turn, marked with their subtask, and named if they are not yet.
+fn numbered<P>(
+    parts: &[Part<P>],
+    files: impl IntoIterator<Item = Vec<TestFile>>,
+    numbering: Numbering,
+) -> Vec<TestFile> {
     let files = parts.iter().zip(files).flat_map(|(part, files)| {
         files.into_iter().map(|file| TestFile { subtask: part.subtask, ..file })
     });
-    let files = files.collect_vec();
-    let digits = files.len().to_string().len().max(2);
-    let named = |(number, file)| TestFile { name: format!("{number:0digits$}"), ..file };
-    (1..).zip(files).map(named).collect()
+    let mut files = files.collect_vec();
+    let digits = numbering.digits.unwrap_or(files.len().to_string().len().max(2));
+    for (file, number) in files.iter_mut().filter(|it| it.name.is_empty()).zip(numbering.first..) {
+        file.name = format!("{number:0digits$}");
+    }
+    files
 }
 
 fn certify<P: Problem>(problem: &P, files: &[TestFile], progress: &dyn Progress) -> Result<()> {

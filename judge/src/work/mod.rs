@@ -6,6 +6,7 @@ mod progress;
 
 use std::hash::{DefaultHasher, Hash, Hasher};
 
+pub(crate) use progress::Prefixed;
 pub use progress::Progress;
 
 /// Stands in for a value that is too large to keep. It is the same in every run.

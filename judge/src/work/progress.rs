@@ -14,3 +14,19 @@ impl Progress for () {
     fn stage(&self, _: &str, _: Option<u64>) {}
     fn advance(&self, _: u64) {}
 }
+
+/// Passes on what it hears, with some words before each stage's name.
+pub(crate) struct Prefixed<'a> {
+    pub(crate) prefix: String,
+    pub(crate) progress: &'a dyn Progress,
+}
+
+impl Progress for Prefixed<'_> {
+    fn stage(&self, name: &str, units: Option<u64>) {
+        self.progress.stage(&format!("{}{name}", self.prefix), units);
+    }
+
+    fn advance(&self, units: u64) {
+        self.progress.advance(units);
+    }
+}

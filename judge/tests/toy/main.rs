@@ -95,6 +95,8 @@ fn a_suite_is_exported_and_graded() {
         is_time_auto: false,
         packs_solutions: false,
         judges_samples: true,
+        takes_name: |_| true,
+        earlier: None,
         whole_matrix: false,
     };
     let suite = suite::build(&toy, &mut solutions, &recipe, &()).unwrap();

@@ -2,6 +2,7 @@
 
 mod distrust;
 mod evidence;
+mod from;
 mod hand_made;
 mod subtasks;
 

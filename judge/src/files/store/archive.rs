@@ -14,14 +14,14 @@ use zip::{DateTime, System, ZipArchive, ZipWriter};
 use super::earlier_run::report_replaced;
 use super::manifest::digest;
 use super::single::{Staged, folder_of, occupant};
-use super::{Bundle, Entry, MANIFEST, probe};
+use super::{Bundle, Entry, MANIFEST, aside, probe};
 
 pub(super) fn check(path: &Path, force: bool) -> Result<()> {
     replaceable(path, force)?;
     probe(folder_of(path))
 }
 
-pub(super) fn write(path: &Path, bundle: Bundle, force: bool) -> Result<()> {
+pub(super) fn write(path: &Path, bundle: Bundle, force: bool, dropped: &[String]) -> Result<()> {
     let Bundle { mut entries, manifest, hides_manifest } = bundle;
     if !hides_manifest {
         entries.push(manifest.entry(MANIFEST, &entries)?);
@@ -33,7 +33,9 @@ pub(super) fn write(path: &Path, bundle: Bundle, force: bool) -> Result<()> {
             other => other.into(),
         })
     };
-    Staged::new(path, fill)?.publish(old.is_some())?;
+    let staged = Staged::new(path, fill)?;
+    aside::save(path, dropped)?;
+    staged.publish(old.is_some())?;
     report_replaced(path, "archive", &old.unwrap_or_default(), &entries);
     Ok(())
 }

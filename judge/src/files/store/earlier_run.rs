@@ -19,8 +19,10 @@ const NAMED: usize = 200;
 pub(super) struct Earlier {
     /// What they are: a suite, a failure.
     kinds: Vec<String>,
-    /// The files that nobody has changed, manifests first.
+    /// The files that may go, manifests first: those that nobody has changed, and the next.
     pub(super) ours: Vec<String>,
+    /// Files of the user's that the new result takes the place of.
+    pub(super) taken: Vec<String>,
     /// The files that are there, and are not as they were written.
     edited: Vec<String>,
     /// Unchanged files that belong with an edited one, and so stay too.
@@ -49,6 +51,16 @@ impl Earlier {
             }
         }
         Ok(earlier)
+    }
+
+    /// Lets those files go too.
+    pub(super) fn take_over(&mut self, paths: &[String]) {
+        self.taken = paths.iter().filter(|path| !self.ours.contains(path)).cloned().collect();
+        self.edited.retain(|path| !self.taken.contains(path));
+        self.ours.extend(self.taken.iter().cloned());
+        if self.kinds.is_empty() {
+            self.kinds.push("tests".to_owned());
+        }
     }
 
     /// Refuses paths that could be written only over something of the user's.

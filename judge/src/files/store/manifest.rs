@@ -3,11 +3,13 @@
 use std::io::{self, BufRead, BufReader, Read};
 use std::path::{Component, Path};
 
-use anyhow::{Result, ensure};
+use anyhow::{Context, Result, ensure};
+use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 use sha2::{Digest, Sha256};
 
 use super::Entry;
+use crate::files;
 
 /// The manifest's file name.
 pub const MANIFEST: &str = "manifest.json";
@@ -24,24 +26,32 @@ pub struct Manifest {
     format_version: u32,
     tool: String,
     version: String,
-    pub(super) kind: String,
+    pub(crate) kind: String,
     problem: String,
-    seed: u64,
+    pub(crate) seed: u64,
     /// What only this kind of result has.
     #[serde(flatten)]
     details: serde_json::Map<String, serde_json::Value>,
-    pub(super) files: Vec<Listed>,
+    pub(crate) files: Vec<Listed>,
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
-pub(super) struct Listed {
-    pub(super) path: String,
-    purpose: String,
+pub(crate) struct Listed {
+    pub(crate) path: String,
+    pub(crate) purpose: String,
     pub(super) sha256: String,
     #[serde(skip_serializing_if = "Option::is_none")]
-    subtask: Option<usize>,
+    pub(crate) subtask: Option<usize>,
     #[serde(skip_serializing_if = "Option::is_none")]
-    name: Option<String>,
+    pub(crate) name: Option<String>,
+}
+
+impl Listed {
+    /// Whether the file in that folder or archive is as it was written.
+    pub(crate) fn is_unchanged_in(&self, place: &Path) -> bool {
+        let hash = files::open(&place.join(&self.path)).and_then(|(_, file)| Ok(sha256(file)?));
+        hash.is_ok_and(|hash| hash == self.sha256)
+    }
 }
 
 impl Manifest {
@@ -58,6 +68,27 @@ impl Manifest {
             details: details.as_object().cloned().unwrap_or_default(),
             files: Vec::new(),
         }
+    }
+
+    /// That of the result in a folder or an archive, if there is one.
+    pub(crate) fn at(place: &Path) -> Result<Option<Manifest>> {
+        for path in [MANIFEST, HIDDEN_MANIFEST].map(|name| place.join(name)) {
+            let mut bytes = Vec::new();
+            if files::is_file(&path) {
+                files::open_whole(&path)?.1.read_to_end(&mut bytes)?;
+            }
+            let manifest = Manifest::parse(&bytes);
+            let manifest = manifest.with_context(|| format!("cannot read {}", place.display()))?;
+            if manifest.is_some() {
+                return Ok(manifest);
+            }
+        }
+        Ok(None)
+    }
+
+    /// One of the fields that only its kind of result has, if it is there.
+    pub(crate) fn detail<T: DeserializeOwned>(&self, name: &str) -> Option<T> {
+        T::deserialize(self.details.get(name)?).ok()
     }
 
     /// Reads a manifest of ours. Anything else is `None`, and one from the future is an error.

@@ -1,6 +1,7 @@
 //! Writes results whole or not at all, and never over anything of the user's.
 
 mod archive;
+mod aside;
 mod earlier_run;
 mod folder;
 mod manifest;
@@ -91,6 +92,15 @@ impl Bundle {
 pub struct Destination {
     path: PathBuf,
     force: bool,
+    taken: Taken,
+}
+
+/// The files of a place that the run has read, by their paths in it.
+#[derive(Default)]
+struct Taken {
+    all: Vec<String>,
+    /// Those that the result has no part of.
+    dropped: Vec<String>,
 }
 
 impl Destination {
@@ -99,9 +109,20 @@ impl Destination {
     pub fn new(path: &Path, force: bool) -> Result<Destination> {
         match is_archive(path) {
             true => archive::check(path, force)?,
-            false => folder::check(path, force, &[])?,
+            false => folder::check(path, force, &[], &[])?,
         }
-        Ok(Destination { path: path.to_owned(), force })
+        Ok(Destination { path: path.to_owned(), force, taken: Taken::default() })
+    }
+
+    /// The result takes the place of any of those files that lie there, whoever wrote them. Those
+    /// that are the user's are first saved in a folder beside it.
+    pub fn take_over<'a>(&mut self, files: impl IntoIterator<Item = &'a PathBuf>) {
+        self.taken.all = aside::within(&self.path, files);
+    }
+
+    /// Any of those files that lie there are saved too, even if mazesmith wrote them.
+    pub fn save_first<'a>(&mut self, files: impl IntoIterator<Item = &'a PathBuf>) {
+        self.taken.dropped = aside::within(&self.path, files);
     }
 
     /// Checks now that nothing is in the way of those paths, which the result is going to have.
@@ -109,7 +130,7 @@ impl Destination {
         let paths: Vec<_> = paths.iter().map(AsRef::as_ref).collect();
         match is_archive(&self.path) {
             true => Ok(()),
-            false => folder::check(&self.path, self.force, &paths),
+            false => folder::check(&self.path, self.force, &paths, &self.taken.all),
         }
     }
 
@@ -117,8 +138,8 @@ impl Destination {
     pub fn write(&self, bundle: Bundle) -> Result<()> {
         interrupt::defer();
         match is_archive(&self.path) {
-            true => archive::write(&self.path, bundle, self.force),
-            false => folder::write(&self.path, bundle, self.force),
+            true => archive::write(&self.path, bundle, self.force, &self.taken.dropped),
+            false => folder::write(&self.path, bundle, self.force, &self.taken),
         }
     }
 
