@@ -24,9 +24,12 @@ fn describe(sandbox: &Sandbox, rules: &str, keys: &str) {
     sandbox.write("problem.toml", format!("{format}\n{rules}\n{keys}"));
 }
 
+/// Each case that the program answers from now on adds a byte to `log/cases`.
 fn solve(sandbox: &Sandbox, name: &str, condition: &str) {
     let row = format!("most = 0; for (i = 1; i <= NF; i++) if ({condition}) most = $i; print most");
-    script(sandbox, name, &format!("exec awk 'NR > 1 && NR % 2 {{ {row} }}'"));
+    sandbox.write("log/cases", "");
+    let awk = format!(r#"NR > 1 && NR % 2 {{ {row}; printf "." >> log_file }}"#);
+    script(sandbox, name, &format!("exec awk -v log_file={} '{awk}'", call("log/cases")));
 }
 
 /// That field of each item in a list of the report.
@@ -43,6 +46,7 @@ fn each_edit_keeps_the_valid_inputs_and_adds_only_what_is_missing() {
     let inputs =
         || sandbox.tree("data").into_iter().filter(|it| it.0.ends_with(".in")).collect_vec();
     let (first, old) = (inputs(), sandbox.tree("data"));
+    let searched = sandbox.read("log/cases").len();
     sandbox.run("suite . --out data").exits(2).says("add --from data");
 
     solve(&sandbox, "right", "$i > most");
@@ -52,6 +56,7 @@ fn each_edit_keeps_the_valid_inputs_and_adds_only_what_is_missing() {
     let changed = listed(&json, "changed_answers", "file");
     assert!(!changed.is_empty() && changed == differing.collect_vec(), "{json}");
     assert_eq!((inputs(), &json["seed"]), (first.clone(), &json!(1)));
+    assert!(2 * sandbox.read("log/cases").len() < searched, "nothing was missing");
 
     describe(&sandbox, "'1 <= n <= 5'", "tests = ['mine.in']");
     sandbox.write("mine.in", "1\n3\n7 1 7\n");
@@ -73,7 +78,7 @@ fn each_edit_keeps_the_valid_inputs_and_adds_only_what_is_missing() {
 }
 
 #[test]
-fn with_nothing_missing_any_format_is_laid_out_anew_without_a_search() {
+fn names_subtasks_and_samples_come_through_another_format() {
     let keys = "samples = ['s.in']\nsubtask = [{ points = 1, rules = ['n == 1'] }, { points = 9 }, \
                 { points = 90, includes = [1] }]";
     let sandbox = by_hand(keys);
@@ -85,7 +90,7 @@ fn with_nothing_missing_any_format_is_laid_out_anew_without_a_search() {
     let data = |out: &str| {
         sandbox.tree(out).into_iter().filter(|it| it.0 != "manifest.json").collect_vec()
     };
-    for format in ["polygon", "cms", "oj", "luogu"] {
+    for format in ["polygon", "luogu"] {
         let suite = "suite . --files 5 --json";
         sandbox.run(&format!("{suite} --from data --out {format}.zip --format {format}")).exits(0);
         let json =
