@@ -70,6 +70,56 @@ fn each_kind_of_clue_is_found_and_no_other_is_given() {
     }
 }
 
+/// The clues to a mistake in a program whose `RULE` prints the answer to each case.
+fn clues_on(format: &str, rules: &str, program: &str, [right, wrong]: [&str; 2]) -> String {
+    let sandbox = Sandbox::new();
+    let input = format!("input = \"t\\nt cases:\\n{format}\"\nrules = ['1 <= t <= 20', {rules}]");
+    sandbox.write("problem.toml", format!("solution = 'solution.sh'\n{input}"));
+    for (name, rule) in [("solution.sh", right), ("mine.sh", wrong)] {
+        sandbox.write(name, format!("#!/bin/sh\nexec awk '{}'\n", program.replace("RULE", rule)));
+    }
+    sandbox.sh("chmod +x *.sh").exits(0);
+    let flags = "--seed 1 --count 3000 --shrink-time 5m --json";
+    sandbox.run(&format!("stress problem.toml mine.sh {flags}")).exits(1).json()["clues"]
+        .to_string()
+}
+
+#[test]
+fn a_property_of_numbers_is_named_only_if_it_is_the_cause() {
+    let rules = "'1 <= n <= 12', 'abs(a) <= 10^9'";
+    let program = r#"NR > 1 && NR % 2 { split("", seen); sum = 0
+        for (i = 1; i <= NF; i++) { RULE }; printf "%.0f\n", sum }"#;
+    for (wrong, expected) in [
+        ("if (!seen[$i]++) sum += $i", Some("only when two elements of `a` are equal")),
+        ("sum += $i < 0 ? -$i : $i", Some("only with a negative number in `a`")),
+        ("sum += $i; if (i == NF && sum >= 2^31) sum -= 2^32", Some("the answer passes 2³¹")),
+        // Its smallest failure is three zeros, which are equal, and neither fact is the cause.
+        ("sum += $i + (i == 3 && NF % 3 == 0)", None),
+    ] {
+        let clues = clues_on("  n\\n  row(a, n)", rules, program, ["sum += $i", wrong]);
+        assert_eq!(clues.contains("failed only"), expected.is_some(), "{wrong}: {clues}");
+        assert!(expected.is_none_or(|words| clues.contains(words)), "{wrong}: {clues}");
+    }
+}
+
+#[test]
+fn a_repeated_edge_is_named_for_a_crash() {
+    let rules = "'1 <= n, m <= 9', 'graph(n, u, v, directed)'";
+    let program = r#"NR > 1 && !left { left = $2; split("", seen); print 0; next }
+        NR > 1 { left--; RULE }"#;
+    let format = "  n m\\n  m times:\\n    u v";
+    let clues = clues_on(format, rules, program, ["", "if (seen[$0]++) exit 3"]);
+    assert!(clues.contains("only with a repeated edge,"), "{clues}");
+}
+
+#[test]
+fn experiments_that_run_out_of_time_say_so() {
+    let sandbox = Sandbox::new();
+    sandbox.write("slow.sh", "sleep 0.2; echo 0");
+    let flags = "--from ghosts.in --shrink-time 1ms";
+    sandbox.run(&format!("stress halloween {flags} -- sh slow.sh")).exits(1).says("were cut short");
+}
+
 #[test]
 fn a_clue_must_hold_of_both_of_two_mistakes() {
     let mistakes = "if (free && n * m == 1) answer--; if (free && n > 7) answer++";

@@ -150,7 +150,7 @@ impl Problem for Described {
 
 impl Diagnose for Described {
     fn experiments(&self) -> Experiments<'_, DescribedMap> {
-        super::experiments::experiments(self.model())
+        super::experiments::experiments(self)
     }
 }
 

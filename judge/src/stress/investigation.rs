@@ -5,16 +5,17 @@ use std::time::{Duration, Instant};
 use anyhow::Result;
 
 use super::clues::{Diagnose, Diagnosis, Evidence};
+use super::explanation::Explainer;
 use super::failure::{Failure, Found, Shrunk};
 use super::minimise::{Budget, Shrinker, minimise, patience};
-use super::{file_io, overrun, sanitizer};
+use super::{file_io, overrun};
 use crate::problem::input;
 use crate::problem::observation::Observation;
 use crate::problem::referee::Referee;
 use crate::problem::tester::{Asking, Tester};
 use crate::problem::verdict::{Ruling, Verdict};
 use crate::run::{Limits, Program, Run};
-use crate::stress::clues::{self, ExperimentRunner, Origin, RunLog};
+use crate::stress::clues::{ExperimentRunner, Origin, RunLog};
 use crate::work::Progress;
 use crate::work::interrupt::{self, unless_interrupted, unless_stopped};
 
@@ -85,6 +86,7 @@ impl<'a, P: Diagnose> Investigation<'a, P> {
             unless_interrupted(self.tester.referee.answer(&first.input, &interrupt::requested))?;
             self.tester.asking = Asking::Within(least + 3 * started.elapsed());
         }
+        let (first_maps, first_verdict) = (first.maps.clone(), first.ruling.verdict);
         let mut failure = Failure {
             verdict: first.ruling.verdict,
             original: first.input.clone(),
@@ -96,7 +98,8 @@ impl<'a, P: Diagnose> Investigation<'a, P> {
             diagnosis: Diagnosis::default(),
         };
         if let Some(cause) =
-            unless_interrupted(file_io::cause(self.problem, self.program))?.flatten()
+            unless_interrupted(file_io::cause(self.problem, self.program, &failure.smallest))?
+                .flatten()
         {
             failure.smallest = cause.tiny.unwrap_or(failure.smallest);
             failure.diagnosis.clues.push(cause.sentence);
@@ -110,7 +113,7 @@ impl<'a, P: Diagnose> Investigation<'a, P> {
         };
         if failure.shrunk != Shrunk::Needless {
             self.progress.stage("diagnosing", None);
-            self.diagnose(&mut failure)?;
+            self.diagnose(&mut failure, (&first_maps, first_verdict))?;
         }
         Ok(failure)
     }
@@ -134,10 +137,13 @@ impl<'a, P: Diagnose> Investigation<'a, P> {
         failure.other_run = self.differing_run(&failure.smallest, REPEATS)?;
         let asking = self.tester.asking;
         if failure.other_run.is_none() {
+            let needs_answers = failure.verdict == Verdict::WrongAnswer;
             let mut record = |seen: Observation<P::Map>| {
                 self.progress.advance(1);
-                if !seen.is_open() {
+                if !(needs_answers && seen.is_open()) {
                     self.notes.record(&seen, Origin::Edited);
+                }
+                if !seen.is_open() {
                     self.evidence.record(seen);
                 }
             };
@@ -212,41 +218,16 @@ impl<'a, P: Diagnose> Investigation<'a, P> {
         (self.deadline + self.shrink_time / 2).max(Instant::now() + LEAST_DIAGNOSIS)
     }
 
-    fn diagnose(self, failure: &mut Failure<P::Map>) -> Result<()> {
+    fn diagnose(self, failure: &mut Failure<P::Map>, first: (&[P::Map], Verdict)) -> Result<()> {
         let deadline = self.end();
         let Investigation { problem, program, mut tester, evidence, notes, limits, .. } = self;
-        let smallest = &failure.smallest;
         tester.limits = limits.unwrap_or(program.limits);
-        if let Asking::Never = tester.asking {
+        if matches!(tester.asking, Asking::Never) && failure.smallest.expected.is_some() {
             tester.asking = Asking::Within(LEAST_PATIENCE);
         }
-        let runner = &mut ExperimentRunner { problem, tester, notes, deadline, ceiling: u64::MAX };
-        if limits.is_some() {
-            let probe = &mut |maps| runner.observe(maps, Origin::Edited);
-            let diagnosis = unless_stopped(problem.diagnose(smallest, &evidence, probe))?;
-            failure.diagnosis = diagnosis.unwrap_or_default();
-        }
-        let Diagnosis { fault, likeness, clues, .. } = &mut failure.diagnosis;
-        let is_explained = fault.is_some() || likeness.is_some();
-        clues.extend(
-            likeness.map(|behaviour| format!("It answers like a program that {behaviour}.")),
-        );
-        if is_explained && failure.verdict == Verdict::WrongAnswer {
-            return Ok(());
-        }
-        let is_open = limits.is_some() && !is_explained;
-        let tried = if is_open { clues::clues(runner, smallest)? } else { Vec::new() };
-        // A build takes seconds. After a crash it is worth them, and for a slow program it never is.
-        let is_worth_a_build = match failure.verdict {
-            Verdict::WrongAnswer => Instant::now() < deadline,
-            _ => failure.shrunk != Shrunk::UnderLimit,
-        };
-        if is_worth_a_build && !interrupt::requested() {
-            clues.extend(unless_stopped(sanitizer::finding(problem, program, smallest))?.flatten());
-        }
-        let warnings = program.build.warnings.iter();
-        clues.extend(warnings.map(|warning| format!("The compiler warns at {warning}.")));
-        clues.extend(tried);
-        Ok(())
+        let needs_answers = failure.smallest.ruling.verdict == Verdict::WrongAnswer;
+        let runner =
+            ExperimentRunner { problem, tester, notes, deadline, ceiling: u64::MAX, needs_answers };
+        Explainer { program, runner, evidence, first, can_tell: limits.is_some() }.explain(failure)
     }
 }

@@ -7,6 +7,7 @@ pub(crate) mod corpus;
 mod covered;
 mod crosscheck;
 mod distinct;
+mod explanation;
 mod failure;
 mod file_io;
 mod file_outcome;

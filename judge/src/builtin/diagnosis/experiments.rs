@@ -9,7 +9,7 @@ use crate::described::grid_clues::{Flip, side_measures};
 use crate::stress::clues::{Experiments, Measure, Variation};
 
 pub(crate) fn experiments<P: Catalogued>() -> Experiments<'static, Map<P>> {
-    Experiments { measures: measures(), variations: variations() }
+    Experiments { measures: measures(), variations: variations(), sizing: None }
 }
 
 fn measures<P: Catalogued>() -> Vec<Measure<'static, Map<P>>> {

@@ -44,3 +44,9 @@ pub(super) fn labelled(line: &[u8]) -> (Vec<&[u8]>, Vec<&[u8]>) {
     let said = label.split_off(length);
     (label, said)
 }
+
+/// How far from 0 the farthest whole number of a text is, as integer types count: -128 is like 127.
+pub(super) fn magnitude(text: &[u8]) -> Option<i128> {
+    let numbers = words(text).filter_map(|word| str::from_utf8(word).ok()?.parse::<i128>().ok());
+    numbers.map(|number| number.max(!number)).max()
+}

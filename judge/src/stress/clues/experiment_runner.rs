@@ -10,7 +10,8 @@ use super::run_log::{Origin, RunLog};
 use crate::problem::file_budget;
 use crate::problem::observation::Observation;
 use crate::problem::tester::Tester;
-use crate::work::interrupt;
+use crate::problem::verdict::Verdict;
+use crate::work::{fingerprint, interrupt};
 
 /// A program under study. Past the deadline, a run is the error `Interrupted`.
 pub(crate) struct ExperimentRunner<'a, P: Diagnose> {
@@ -20,6 +21,8 @@ pub(crate) struct ExperimentRunner<'a, P: Diagnose> {
     pub(crate) deadline: Instant,
     /// The most that a map may cost. It falls when the referee is too slow for one.
     pub(crate) ceiling: u64,
+    /// Whether the failure lies in the answers. Otherwise a run that ends well has passed.
+    pub(crate) needs_answers: bool,
 }
 
 impl<P: Diagnose> ExperimentRunner<'_, P> {
@@ -44,11 +47,20 @@ impl<P: Diagnose> ExperimentRunner<'_, P> {
             return Ok(None);
         }
         let seen = self.tester.observe(maps, &is_late)?;
-        if seen.as_ref().is_some_and(Observation::is_open) {
+        if self.needs_answers && seen.as_ref().is_some_and(Observation::is_open) {
             self.ceiling = cost - cost.div_ceil(4);
             return Ok(None);
         }
         seen.iter().for_each(|seen| self.notes.record(seen, origin));
         Ok(seen)
+    }
+
+    /// Whether the program fails on that map in a file of its own, if that can be told.
+    pub(super) fn fails(&mut self, map: &P::Map, origin: Origin) -> Result<Option<bool>> {
+        if self.notes.passed_alone.contains(&fingerprint(map)) {
+            return Ok(Some(false));
+        }
+        let seen = self.observe(vec![map.clone()], origin)?;
+        Ok(seen.map(|seen| seen.ruling.verdict != Verdict::Accepted))
     }
 }

@@ -4,7 +4,7 @@ use std::collections::{BTreeSet, HashMap, HashSet};
 
 use itertools::Itertools;
 
-use super::answer::Reply;
+use super::answer::{Reply, magnitude};
 use super::diagnosis::Diagnose;
 use super::experiments::{Measure, Scale};
 use super::symptom::Symptom;
@@ -15,6 +15,10 @@ use crate::work::fingerprint;
 
 /// How many failing maps are kept whole, for experiments.
 const SPECIMENS: usize = 8;
+/// A map that costs more and passes is not searched for properties, which would slow shrinking down.
+const SEARCHED: u64 = 20_000;
+/// How many of a trial's values are about its answer.
+pub(super) const OF_ANSWER: usize = 2;
 
 /// Where a map came from, which decides what it can prove.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -45,11 +49,22 @@ pub(crate) struct RunLog<'a, P: Diagnose> {
     pub(super) passed: HashMap<u64, MapTrial>,
     /// For each failure, the maps of which at least one is to blame.
     pub(super) failed: HashMap<u64, Vec<MapTrial>>,
-    pub(super) symptoms: BTreeSet<Symptom>,
-    /// The cheapest maps that are surely to blame, each with its right answer.
-    pub(super) specimens: Vec<(P::Map, Reply)>,
+    /// With -1 read as a stock answer, and as a number.
+    symptoms: [BTreeSet<Symptom>; 2],
+    /// Whether a right answer has been below -1.
+    is_signed: bool,
+    /// The cheapest maps that are surely to blame.
+    pub(super) specimens: Vec<P::Map>,
+    /// The first that were drawn. They owe nothing to shrinking, or to each other.
+    pub(super) drawn_specimens: Vec<P::Map>,
     /// The maps that passed in a file of their own.
     pub(super) passed_alone: HashSet<u64>,
+    /// The measures that are properties which a failing map has lacked.
+    disproved: HashSet<usize>,
+    /// Whether a right answer has had more than one number.
+    has_long_answers: bool,
+    /// Whether a map counts as passed although its answer was not checked.
+    pub(super) has_unchecked: bool,
     /// Whether a map failed with none before it.
     pub(super) fails_first: bool,
 }
@@ -61,17 +76,29 @@ impl<'a, P: Diagnose> RunLog<'a, P> {
             measures: problem.experiments().measures,
             passed: HashMap::new(),
             failed: HashMap::new(),
-            symptoms: BTreeSet::new(),
+            symptoms: Default::default(),
+            is_signed: false,
             specimens: Vec::new(),
+            drawn_specimens: Vec::new(),
             passed_alone: HashSet::new(),
+            disproved: HashSet::new(),
+            has_long_answers: false,
+            has_unchecked: false,
             fails_first: false,
         }
+    }
+
+    pub(super) fn symptoms(&self) -> &BTreeSet<Symptom> {
+        &self.symptoms[usize::from(self.is_signed)]
     }
 
     /// What each value of a trial is.
     pub(super) fn scales(&self) -> Vec<Scale> {
         let own = self.measures.iter().map(|measure| measure.scale.clone());
-        [Scale::Number("the answer".to_owned())].into_iter().chain(own).collect()
+        let name = if self.has_long_answers { "a number in the answer" } else { "the answer" };
+        let of_answer: [_; OF_ANSWER] =
+            [Scale::Number("the answer".to_owned()), Scale::Magnitude(name.to_owned())];
+        of_answer.into_iter().chain(own).collect()
     }
 
     pub(crate) fn record(&mut self, seen: &Observation<P::Map>, origin: Origin) {
@@ -79,15 +106,24 @@ impl<'a, P: Diagnose> RunLog<'a, P> {
         let has_failed = seen.ruling.verdict != Verdict::Accepted;
         let wrong = if has_failed { self.wrong_maps(seen) } else { Some(Vec::new()) };
         if has_failed {
-            self.symptoms.extend(Symptom::of(seen, self.problem.comparison()));
+            for (symptoms, is_signed) in self.symptoms.iter_mut().zip([false, true]) {
+                symptoms.extend(Symptom::of(seen, self.problem.comparison(), is_signed));
+            }
         } else if maps.len() == 1 {
             self.passed_alone.insert(fingerprint(&maps[0]));
         }
-        let trial = |notes: &Self, index: usize| {
-            notes.trial(&maps[index], answers.as_ref().map(|answers| &answers[index]), origin)
+        self.is_signed |= answers.iter().flatten().any(|it| matches!(it.reply, Reply::Number(..0)));
+        self.has_unchecked |= seen.is_open();
+        self.has_long_answers |= answers
+            .iter()
+            .flatten()
+            .any(|answer| answer.reply == Reply::Other && answer.magnitude.is_some());
+        let trial = |notes: &Self, index: usize, is_suspect| {
+            let answer = answers.as_ref().map(|answers| &answers[index]);
+            notes.trial(&maps[index], answer, origin, is_suspect)
         };
         let Some(wrong) = wrong else {
-            let suspects = (0..maps.len()).map(|index| trial(self, index)).collect();
+            let suspects = (0..maps.len()).map(|index| trial(self, index, true)).collect();
             self.failed.insert(fingerprint(maps), suspects);
             return;
         };
@@ -98,12 +134,13 @@ impl<'a, P: Diagnose> RunLog<'a, P> {
                 continue;
             } else if is_wrong {
                 self.passed.remove(&id);
-                self.failed.insert(id, vec![trial(self, index)]);
-                if origin != Origin::Disguised {
-                    self.keep(map, answers.as_ref().map_or(&Reply::Other, |all| &all[index]));
-                }
+                let trial = trial(self, index, true);
+                let lacked = trial.values[OF_ANSWER..].iter().positions(|&value| value == Some(0));
+                self.disproved.extend(lacked.filter(|&place| self.measures[place].edit.is_some()));
+                self.failed.insert(id, vec![trial]);
+                self.keep(map, origin);
             } else if origin == Origin::Drawn || !self.passed.contains_key(&id) {
-                self.passed.insert(id, trial(self, index));
+                self.passed.insert(id, trial(self, index, false));
             }
         }
     }
@@ -124,34 +161,62 @@ impl<'a, P: Diagnose> RunLog<'a, P> {
         Some(wrong.collect_vec()).filter(|wrong| is_aligned && !wrong.is_empty())
     }
 
-    fn trial(&self, map: &P::Map, answer: Option<&Reply>, origin: Origin) -> MapTrial {
-        let (number, phrase) = match answer {
+    fn trial(
+        &self,
+        map: &P::Map,
+        answer: Option<&Answer>,
+        origin: Origin,
+        is_suspect: bool,
+    ) -> MapTrial {
+        let (number, phrase) = match answer.map(|answer| &answer.reply) {
             Some(Reply::Number(number)) => (Some(*number), None),
             Some(Reply::Phrase(phrase)) => (None, Some(phrase.clone())),
             _ => (None, None),
         };
-        let own = self.measures.iter().map(|measure| Some((measure.of)(map)));
-        let values = [number].into_iter().chain(own).collect();
+        let is_searched = is_suspect || self.problem.cost(map) <= SEARCHED;
+        let own = self.measures.iter().enumerate().map(|(place, measure)| {
+            let is_wanted =
+                measure.edit.is_none() || is_searched && !self.disproved.contains(&place);
+            is_wanted.then(|| (measure.of)(map))
+        });
+        let values = [number, answer.and_then(|it| it.magnitude)].into_iter().chain(own).collect();
         MapTrial { origin, values, phrase, is_answer_known: answer.is_some() }
     }
 
-    fn keep(&mut self, map: &P::Map, answer: &Reply) {
+    fn keep(&mut self, map: &P::Map, origin: Origin) {
+        if origin == Origin::Drawn && self.drawn_specimens.len() < SPECIMENS {
+            self.drawn_specimens.push(map.clone());
+        }
         let cost = |map: &P::Map| self.problem.cost(map);
-        let place = self.specimens.partition_point(|(kept, _)| cost(kept) <= cost(map));
-        if place < SPECIMENS {
-            self.specimens.insert(place, (map.clone(), answer.clone()));
+        let place = self.specimens.partition_point(|kept| cost(kept) <= cost(map));
+        if origin != Origin::Disguised && place < SPECIMENS {
+            self.specimens.insert(place, map.clone());
             self.specimens.truncate(SPECIMENS);
         }
     }
+
+    /// Both kinds of specimen by turns, each once.
+    pub(super) fn all_specimens(&self) -> Vec<P::Map> {
+        self.specimens.iter().interleave(&self.drawn_specimens).unique().cloned().collect()
+    }
 }
 
-/// The right answer to each map: its line, or the first line of a map that is alone.
-pub(super) fn answers<M>(seen: &Observation<M>) -> Option<Vec<Reply>> {
-    let lines = filled_lines(seen.expected.as_ref()?).collect_vec();
+/// The right answer to one map.
+pub(super) struct Answer {
+    pub(super) reply: Reply,
+    magnitude: Option<i128>,
+}
+
+/// That to each map: its line, or the first line of a map that is alone.
+pub(super) fn answers<M>(seen: &Observation<M>) -> Option<Vec<Answer>> {
+    let expected = seen.expected.as_ref()?;
+    let lines = filled_lines(expected).collect_vec();
     if lines.len() == seen.maps.len() {
-        return Some(lines.into_iter().map(Reply::of).collect());
+        let answer = |line| Answer { reply: Reply::of(line), magnitude: magnitude(line) };
+        return Some(lines.into_iter().map(answer).collect());
     }
     let first = lines.first().filter(|_| seen.maps.len() == 1).map(|line| Reply::of(line))?;
     // The first of many numbers is not "the answer".
-    Some(vec![if matches!(first, Reply::Phrase(_)) { first } else { Reply::Other }])
+    let reply = if matches!(first, Reply::Phrase(_)) { first } else { Reply::Other };
+    Some(vec![Answer { reply, magnitude: magnitude(expected) }])
 }

@@ -34,8 +34,13 @@ pub(super) enum Symptom {
 }
 
 impl Symptom {
-    /// All that is wrong with a failed run.
-    pub(super) fn of<M>(seen: &Observation<M>, comparison: Option<Comparison>) -> Vec<Symptom> {
+    /// All that is wrong with a failed run. Where answers have a sign, -1 is a number like any.
+    pub(super) fn of<M>(
+        seen: &Observation<M>,
+        comparison: Option<Comparison>,
+        is_signed: bool,
+    ) -> Vec<Symptom> {
+        let of_line = |right, found| of_line(right, found, is_signed);
         match seen.ruling.verdict {
             Verdict::WrongAnswer => {}
             Verdict::RuntimeError => return vec![Symptom::Crash],
@@ -98,7 +103,7 @@ impl Symptom {
     }
 }
 
-fn of_line(right: &[u8], found: &[u8]) -> Symptom {
+fn of_line(right: &[u8], found: &[u8], is_signed: bool) -> Symptom {
     let ((label, answer), (own_label, own)) = (labelled(right), labelled(found));
     let lower = |line| words(line).map(<[u8]>::to_ascii_lowercase);
     let is_wordy = || {
@@ -110,7 +115,11 @@ fn of_line(right: &[u8], found: &[u8]) -> Symptom {
     } else if !answer.is_empty() && (answer == own || is_wordy()) {
         return Symptom::Format;
     }
-    match (Reply::of(right), Reply::of(found)) {
+    let reply = |line| match Reply::of(line) {
+        Reply::Phrase(phrase) if is_signed && phrase == "-1" => Reply::Number(-1),
+        reply => reply,
+    };
+    match (reply(right), reply(found)) {
         (Reply::Number(right), Reply::Number(found)) if found > right => Symptom::High,
         (Reply::Number(_), Reply::Number(_)) => Symptom::Low,
         (Reply::Number(_), Reply::Phrase(said)) => Symptom::Says(said),
@@ -156,7 +165,7 @@ mod tests {
             ("Yes", "No", Symptom::Confuses("No".into(), "Yes".into())),
             ("1 2", "1 3", Symptom::Other),
         ] {
-            assert_eq!(of_line(right.as_bytes(), found.as_bytes()), symptom, "{found}");
+            assert_eq!(of_line(right.as_bytes(), found.as_bytes(), false), symptom, "{found}");
         }
     }
 }

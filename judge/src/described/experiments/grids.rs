@@ -1,10 +1,11 @@
-//! How a described problem's maps are measured and varied.
+//! How a described problem's grids are measured and varied.
 
 use mazesmith_description::internal::{
-    Case, Cells, Grid, GridLayout, MapParts, Model, Point, Symbols, Var, Variable,
+    Case, Cells, Grid, GridLayout, MapParts, Model, Point, Symbols, Var,
 };
 use mazesmith_solver::DescribedMap;
 
+use super::valid;
 use crate::described::grid_clues::{Flip, side_measures};
 use crate::stress::clues::{Experiments, Measure, Variation};
 
@@ -12,13 +13,7 @@ pub(super) fn experiments(model: &Model) -> Experiments<'_, DescribedMap> {
     let sides = side_measures(|map: &DescribedMap| (map.width(), map.height()));
     let sides = sides.into_iter().filter(|_| !model.grids.is_empty());
     let [layout @ GridLayout { layers: None, .. }] = &model.grids.raw[..] else {
-        return Experiments {
-            measures: sides.chain(numbers(model)).collect(),
-            variations: Vec::new(),
-        };
-    };
-    let valid = move |old: &DescribedMap, new: Case| {
-        model.first_breach(&new).is_none().then(|| DescribedMap::from_data(old.description(), new))
+        return Experiments { measures: sides.collect(), ..Experiments::default() };
     };
     let flips = Flip::ALL.map(|flip| {
         Variation::new(flip.words(), move |map: &DescribedMap| {
@@ -59,10 +54,10 @@ pub(super) fn experiments(model: &Model) -> Experiments<'_, DescribedMap> {
         })
     });
     let variations = flips.into_iter().chain([framed, squared]).chain(recounted).collect();
-    Experiments { measures: sides.chain(measures(model, layout)).collect(), variations }
+    Experiments { measures: sides.chain(measures(layout)).collect(), variations, sizing: None }
 }
 
-fn measures<'a>(model: &'a Model, layout: &'a GridLayout) -> Vec<Measure<'a, DescribedMap>> {
+fn measures(layout: &GridLayout) -> Vec<Measure<'_, DescribedMap>> {
     let alphabet = &layout.alphabet;
     let count =
         |symbols: Symbols| move |map: &DescribedMap| map.data().grids[0].cells.count(&symbols);
@@ -100,31 +95,7 @@ fn measures<'a>(model: &'a Model, layout: &'a GridLayout) -> Vec<Measure<'a, Des
     if !alphabet.wall.is_empty() {
         measures.push(Measure::size("open cells", count(alphabet.open())));
     }
-    measures.extend(numbers(model));
     measures
-}
-
-/// The numbers of a case, and the lengths of its words, but for those that a grid shows.
-fn numbers(model: &Model) -> Vec<Measure<'_, DescribedMap>> {
-    let is_shown = |var| {
-        let is_point = |grid: &GridLayout| {
-            grid.points.iter().any(|point| [point.row, point.column].contains(&var))
-        };
-        model.template.counter == Some(var)
-            || model.grids.iter().any(|grid| grid.is_sized_by(var) || is_point(grid))
-    };
-    let own =
-        model.columns(None).filter(|&var| !is_shown(var) && model.variables[var].digits() == 0);
-    let measure = |var: Var| {
-        let variable: &Variable = &model.variables[var];
-        let name = format!(
-            "{}`{}`",
-            if variable.is_word() { "the length of " } else { "" },
-            variable.name
-        );
-        Measure::number(name, move |map: &DescribedMap| map.data().get(var, 0))
-    };
-    own.map(measure).collect()
 }
 
 /// The map with another width and height, and each row and column put elsewhere, with the points
