@@ -207,9 +207,8 @@ pub fn build<P: SuiteSource>(
         part.located(certify(part.problem, files, &part.progress(progress)))?;
     }
     let files = numbered(&parts, chosen, numbering);
-    if let Some(most) =
-        recipe.files.filter(|&most| files.len() > most.max(kept.len()) && !kept.is_empty())
-    {
+    let most = recipe.wanted_files();
+    if !kept.is_empty() && files.len() > most.max(kept.len()) {
         notes.push(format!(
             "there are more than {most} files, since kept ones do not make room for new ones"
         ));
