@@ -108,6 +108,23 @@ fn a_resident_java_machine_keeps_nothing_and_hides_nothing() {
 }
 
 #[test]
+fn each_copy_gets_its_own_arguments() {
+    let sandbox = Sandbox::new();
+    let c = "#include <stdio.h>\nint main(int n, char** words) { return puts(words[n - 1]) < 0; }";
+    sandbox.write("seed.c", c);
+    sandbox.write("seed.py", "import sys\nprint(*sys.argv[1:])");
+    sandbox.write("note.sh", "#!/bin/sh\ntee -a \"$LOG\"");
+    sandbox.sh("chmod +x note.sh").exits(0);
+    for generator in ["seed.c", "seed.py"] {
+        sandbox.write("log", "");
+        let stress =
+            format!("stress note.sh --generator {generator} --seed 75 --count 30 --jobs 1");
+        sandbox.sh(&format!("LOG=\"$PWD/log\" mazesmith {stress}")).exits(0);
+        assert!(sandbox.read("log").lines().eq((75..105).map(|seed| seed.to_string())));
+    }
+}
+
+#[test]
 fn a_module_beside_a_python_source_hides_the_standard_one() {
     let sandbox = Sandbox::new();
     // `fractions` imports `numbers`, which a server must not have loaded ahead.

@@ -2,7 +2,7 @@
 
 It speaks as `fork_server.c` does, on the socket that is its standard output. None of the user's
 code runs here: each message gets a copy of this process, which runs the source as `__main__`.
-It imports only what the interpreter has loaded or has built in, and runs on Python 3.6 and PyPy.
+A copy is a child of whoever started the server. This runs on Python 3.6 and PyPy too.
 """
 
 import _socket
@@ -16,7 +16,7 @@ import time
 
 MYPY = False
 if MYPY:
-    from collections.abc import Iterator
+    from collections.abc import Callable, Iterator
     from types import CodeType
 
 # Importing one of these reads no input and does the same each time, but for the seed of `random`.
@@ -28,6 +28,11 @@ HARMLESS = {
 STREAMS = (io.FileIO, io.BufferedReader, io.TextIOWrapper)
 # A run that takes more seconds than this gains little from a quick exit.
 SHORT = 0.02
+
+SYS_CLONE = {("x86_64", 63): 56, ("aarch64", 63): 220}
+# CLONE_PARENT, CLONE_CHILD_SETTID, CLONE_CHILD_CLEARTID and SIGCHLD.
+CLONE_FLAGS = 0x8000 | 0x1000000 | 0x200000 | 17
+PR_GET_TID_ADDRESS = 40
 
 
 def names(code: "CodeType") -> "Iterator[str]":
@@ -48,7 +53,55 @@ def import_ahead(code: "CodeType", folder: str) -> None:
         sys.exit()
 
 
-def serve() -> "list[str]":
+def fork_twice() -> int:
+    """As `os.fork`, but once its parent has left, the copy is a child of this process's parent."""
+    reader, writer = os.pipe()
+    parent = os.fork()
+    if not parent:
+        copy = os.fork()
+        if copy:
+            os.write(writer, copy.to_bytes(4, sys.byteorder))
+            os._exit(0)
+    os.close(writer)
+    if parent:
+        os.waitpid(parent, 0)
+        copy = int.from_bytes(os.read(reader, 4), sys.byteorder) or -1
+    os.close(reader)
+    return copy
+
+
+def quickest_fork() -> "Callable[[], int]":
+    """CPython on the GNU C library can do the same in one step, which saves a third of a run."""
+    loaded = set(sys.modules)
+    try:
+        import ctypes
+
+        api, machine = ctypes.pythonapi, (os.uname().machine, sys.maxsize.bit_length())
+        syscall, clone = api.syscall, SYS_CLONE[machine]
+        before, in_copy = api.PyOS_BeforeFork, api.PyOS_AfterFork_Child
+        in_server = api.PyOS_AfterFork_Parent
+        # Where the C library keeps the id that a copy must correct.
+        thread_id = ctypes.POINTER(ctypes.c_int)()
+        api.prctl(PR_GET_TID_ADDRESS, ctypes.byref(thread_id))
+        if thread_id[0] != os.getpid():
+            return fork_twice
+    except (ImportError, AttributeError, KeyError, ValueError):
+        return fork_twice
+    finally:
+        for name in set(sys.modules) - loaded:
+            del sys.modules[name]
+
+    def fork() -> int:
+        before()
+        # The two machines differ in which of the last arguments they read.
+        copy: int = syscall(clone, CLONE_FLAGS, None, None, thread_id, thread_id)
+        (in_server if copy else in_copy)()
+        return copy
+
+    return fork
+
+
+def serve(fork: "Callable[[], int]") -> "list[str]":
     """Returns in each copy, with its arguments."""
     socket = _socket.socket(fileno=1)
     room = _socket.CMSG_SPACE(16)
@@ -58,26 +111,18 @@ def serve() -> "list[str]":
             os._exit(0)
         # Standard input, output and error, and the working folder.
         files = list(memoryview(control[0][2]).cast("i"))
-        # Once its parent has left, the copy is a child of whoever started the server.
-        reader, writer = os.pipe()
-        parent = os.fork()
-        if not parent:
-            copy = os.fork()
-            if not copy:
-                break
-            os.write(writer, copy.to_bytes(4, sys.byteorder))
-            os._exit(0)
-        for file in files + [writer]:
+        copy = fork()
+        if not copy:
+            break
+        for file in files:
             os.close(file)
-        os.waitpid(parent, 0)
-        os.write(1, os.read(reader, 4) or bytes(4))
-        os.close(reader)
+        os.write(1, copy.to_bytes(4, sys.byteorder, signed=True))
     socket.detach()
     os.setpgid(0, 0)
     os.fchdir(files[3])
     for number in range(3):
         os.dup2(files[number], number)
-    for file in files + [reader, writer]:
+    for file in files:
         os.close(file)
     return [os.fsdecode(word) for word in words.split(b"\0")[1:-1]]
 
@@ -106,6 +151,7 @@ def main() -> None:
     folder = os.path.dirname(os.path.realpath(source))
     with open(source, "rb") as file:
         code = compile(file.read(), source, "exec", dont_inherit=True)
+    fork = quickest_fork()
     import_ahead(code, folder)
     if sys.path[0] == os.path.dirname(os.path.realpath(__file__)):
         sys.path[0] = folder
@@ -113,7 +159,7 @@ def main() -> None:
         gc.freeze()
     at_first = loose_ends()
 
-    sys.argv = [source] + serve()
+    sys.argv = [source] + serve(fork)
     # From 3.7 on, `random` sees to this itself.
     if "random" in sys.modules and not hasattr(os, "register_at_fork"):
         sys.modules["random"].seed()
@@ -121,20 +167,18 @@ def main() -> None:
     vars(program).update(
         __file__=source, __cached__=None, __annotations__={}, __builtins__=sys.modules["builtins"]
     )
-    # The server's own module must outlive its place there.
-    server, sys.modules["__main__"] = sys.modules["__main__"], program
+    sys.modules["__main__"] = program
     try:
-        exec(code, vars(program))
+        exec(code, vars(program))  # noqa: S102
     except SystemExit as ending:
         if ending.code is not None and (type(ending.code) is not int or ending.code):
             raise
-    except BaseException as error:
+    except BaseException as error:  # noqa: BLE001
         trace = error.__traceback__ and error.__traceback__.tb_next
         sys.excepthook(type(error), error.with_traceback(trace), trace)
         sys.exit(1)
     if loose_ends() == at_first:
         leave_if_nothing_is_left()
-    del server
 
 
 main()

@@ -7,6 +7,7 @@ use std::time::{Duration, Instant};
 
 use rustix::event::{PollFd, PollFlags, Timespec, poll};
 
+use super::process_list::own_peak_memory;
 use super::starter::Started;
 use super::streams::{Replies, Streams};
 use crate::run::protocol::{Request, TICK};
@@ -59,7 +60,11 @@ pub(super) fn watch(
             break Some(Ending::Asleep);
         }
     };
-    let (ending, usage) = process_tree.end();
+    let (ending, mut usage) = process_tree.end();
+    // A program that the system loads inherits the helper's peak, which must not count against it.
+    if usage.memory > request.limits.memory && usage.memory <= own_peak_memory() {
+        usage.memory = request.limits.memory;
+    }
     // What is still in the pipes. Their writers are dead, so they end, unless one has escaped.
     let deadline = Instant::now() + Duration::from_millis(200);
     while streams.pipes.iter().any(Option::is_some) {

@@ -140,6 +140,15 @@ pub(in crate::run) fn cpu_of(process: Pid) -> Option<Duration> {
     Some(from_proc(process)?.usage.cpu)
 }
 
+/// The most memory that this process has held itself, or 0 without `/proc`.
+pub(super) fn own_peak_memory() -> u64 {
+    let status = fs::read_to_string("/proc/self/status").unwrap_or_default();
+    let line = status.lines().find_map(|line| line.strip_prefix("VmHWM:"));
+    let kibibytes = line.and_then(|line| line.split_whitespace().next()?.parse::<u64>().ok());
+    // The system's counters are not exact.
+    kibibytes.map_or(0, |kibibytes| (kibibytes << 10) + (1 << 20))
+}
+
 fn from_proc(process: Pid) -> Option<Process> {
     let fields = stat(&format!("/proc/{}", process.as_raw_nonzero()));
     let number = |index: usize| fields.get(index)?.parse::<u64>().ok();
