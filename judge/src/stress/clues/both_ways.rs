@@ -24,8 +24,8 @@ const PUT_IN: usize = 3;
 /// So many fresh maps are run without the property in any case.
 const LEAST_MAPS: u64 = 40;
 /// It gives up when there have been more fresh maps than so many for each pair and for three more.
-const MAPS_FOR_A_PAIR: u64 = 24;
-const MOST_MAPS: u64 = 300;
+const MAPS_FOR_A_PAIR: u64 = 40;
+const MOST_MAPS: u64 = 450;
 /// In how many ways the property is taken out of each map that is known to fail.
 const REMOVALS: usize = 3;
 /// How often its own edit is tried on a map, and then any edit.

@@ -14,6 +14,7 @@ mod run_log;
 mod symptom;
 
 use std::collections::HashMap;
+use std::time::Instant;
 
 use anyhow::Result;
 pub use diagnosis::{Diagnose, Diagnosis, Evidence, Probe};
@@ -42,6 +43,8 @@ const SURVEYED_MAPS: usize = 800;
 const SURVEY_RUNS: u64 = 200;
 /// It also ends after so many runs that had to be stopped, since each of those is slow.
 const SURVEY_CUTS: usize = 24;
+/// And it gets only this part of the time that is left.
+const SURVEY_PART: u32 = 3;
 /// How many fresh maps must pass alone before earlier maps are blamed.
 const MAPS_ALONE: u64 = 40;
 /// How many failing maps a variation is tried on, and how many it must cure to be named.
@@ -80,11 +83,15 @@ pub(crate) fn gather<P: Diagnose>(
     let source = problem.source(&Shape::new())?;
     let has_ended = !smallest.ruling.is_cut_off();
     let needs_company = clues.unless_stopped(needs_company(runner, &*source, smallest))?;
-    let (mut cure, mut tried) = (None, HashMap::new());
+    let (mut cure, mut tried, mut is_hurried) = (None, HashMap::new(), false);
     if needs_company.is_some() {
         let is_batched = smallest.ruling.verdict == Verdict::WrongAnswer;
         let length = is_batched.then(|| source.file_length());
-        clues.unless_stopped(survey(runner, &*source, length, SURVEY_RUNS))?;
+        // A program that is slow to start must have time left for the other experiments.
+        let (now, deadline) = (Instant::now(), runner.deadline);
+        runner.deadline = now + deadline.saturating_duration_since(now) / SURVEY_PART;
+        let surveyed = unless_stopped(survey(runner, &*source, length, SURVEY_RUNS));
+        (runner.deadline, is_hurried) = (deadline, surveyed?.is_none());
     }
     if needs_company == Some(false) && has_ended {
         cure = clues.unless_stopped(vary(runner, &*source))?.flatten();
@@ -105,7 +112,9 @@ pub(crate) fn gather<P: Diagnose>(
     sentences.extend(tendency);
     if notes.fails_first {
         let pairs = |place: usize| tried.get(&place).copied().flatten();
-        match condition::finding(notes, has_ended, &|place| pairs(place).is_some()) {
+        let found = condition::finding(notes, has_ended, &|place| pairs(place).is_some());
+        is_hurried &= found.is_none();
+        match found {
             None => sentences.extend(cure),
             Some(found) => match found.properties.iter().filter_map(|&it| pairs(it)).min() {
                 // A cure is the vaguer of the two, and often the same thing over again.
@@ -120,6 +129,7 @@ pub(crate) fn gather<P: Diagnose>(
             },
         }
     }
+    clues.is_cut_short |= is_hurried;
     Ok(())
 }
 
