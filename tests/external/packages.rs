@@ -122,6 +122,48 @@ fn a_setters_validator_in_a_package_is_told_the_subtask() {
 }
 
 #[test]
+fn a_package_holds_inputs_to_the_promise_of_repair() {
+    // The promise is that the last cell is a wall. A map of 9 rows is given up.
+    let cpp = r#"#include <iostream>
+        #include <string>
+        int main(int count, char**) {
+            std::string text, word;
+            while (std::cin >> word) text += "\n" + word;
+            text.back() = '#';
+            text[text.find('\n', 1)] = ' ';
+            std::cout << text.substr(1) << "\n";
+            return count > 1 || text[1] == '9';
+        }"#;
+    let python = "import sys\ntext = sys.stdin.read().strip()\nprint(text[:-1] + '#')\n\
+                  sys.exit(len(sys.argv) > 1 or text[0] == '9')";
+    for (name, source, build, run) in [
+        ("mend.cpp", cpp, "c++ -std=c++14 -Wall -Werror repair.cpp", "./a.out"),
+        ("mend.py", python, "true", "python3 repair.py"),
+    ] {
+        let sandbox = Sandbox::new();
+        sandbox.write(name, source);
+        exported(&format!("repair = '{name}'"), &["icpc"], &sandbox);
+        assert!(!sandbox.path("icpc/README.md").exists());
+        let there = |command: &str| {
+            sandbox.sh(&format!("cd icpc/input_validators/validator_repair; {command}"))
+        };
+        there(build).exits(0);
+        // The long one is more than a pipe holds.
+        let long = format!("1 200000\n{}", ".".repeat(199_999));
+        for (start, last, status) in [
+            ("1 2\r\n.", '#', 42),
+            ("1 2\n.", '.', 43),
+            ("9 2\n.", '#', 43),
+            (&*long, '#', 42),
+            (&*long, '.', 43),
+        ] {
+            sandbox.write("hack.in", format!("{start}{last}\n"));
+            there(&format!("{run} --group 1 < ../../../hack.in")).exits(status);
+        }
+    }
+}
+
+#[test]
 fn solutions_are_filed_as_the_judge_will_find_them() {
     let sandbox = Sandbox::new();
     sandbox.write("stuck.py", "while True: pass");

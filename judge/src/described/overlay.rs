@@ -32,6 +32,7 @@ impl Materials {
 
         let program = |role: Role| role.key(setup).map(|key| SourceFile::read(&setup.path(key)?));
         self.validators.own = program(Role::Validator).transpose()?;
+        self.validators.repair = program(Role::Repair).transpose()?;
         self.judging = match program(Role::Checker) {
             Some(checker) => Judging::Checked(checker?),
             None => Judging::Compared(setup.comparison().unwrap_or_default()),
@@ -69,8 +70,6 @@ impl Materials {
         let rules = [description].into_iter().chain(subtasks).flat_map(|it| &it.model().rules);
         let unchecked = rules.filter(|rule| rule.scope.answer && rule.written >= checked);
         validators.unchecked = unchecked.filter_map(|rule| one_line(&rule.text)).unique().collect();
-        let promise = description.settings().repair.as_ref().and_then(|key| one_line(&key.value));
-        validators.unchecked.extend(promise.map(|name| format!("the promise that {name} keeps")));
     }
 }
 

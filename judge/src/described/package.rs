@@ -24,6 +24,9 @@ pub(super) fn materials(problem: &Described, setup: &Setup) -> Result<Materials>
     if let Some(validator) = &mut materials.validators.own {
         validator.built_as(&problem.program(Role::Validator)?.build);
     }
+    if let Some(repair) = &mut materials.validators.repair {
+        repair.built_as(&problem.program(Role::Repair)?.build);
+    }
     let trusted = problem.program(Role::Solution)?;
     materials.trusted = trusted.source.clone().map(|source| (source, trusted.build.clone()));
     if let Some(key) = Role::Solution.key(setup) {

@@ -20,6 +20,7 @@ pub(super) const FORMAT: Format = Format {
 
 fn check(materials: &Materials, _: Limits, fit: &mut Compatibility) -> Result<()> {
     fit.statement(materials);
+    fit.cpp_validators(materials);
     fit.warn_if(
         !matches!(materials.statement.typeset, Some(Typeset::Pdf(_))),
         "CMS wants the statement as a PDF: run `pdflatex statement.tex` in statement/",

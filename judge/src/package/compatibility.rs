@@ -57,6 +57,19 @@ impl Compatibility {
         );
     }
 
+    /// For a format whose validators are all in C++.
+    pub(super) fn cpp_validators(&mut self, materials: &Materials) {
+        let programs = materials.validators.own.iter().chain(&materials.validators.repair);
+        self.warnings.extend(programs.filter(|it| it.language() != Some(Language::Cpp)).map(
+            |it| {
+                format!(
+                    "{} is not in C++, so the package's validators lack what it checks",
+                    it.name
+                )
+            },
+        ));
+    }
+
     /// For a judge that shows the source of a statement in TeX, or converts it.
     pub(super) fn shown_tex(&mut self, materials: &Materials, judge: &str) {
         self.warnings.extend(materials.statement.doubt.iter().map(|command| {

@@ -8,7 +8,7 @@ use super::compatibility::{self, Compatibility, Testlib};
 use super::contents::{Contents, sample_entries};
 use super::dialect::Dialect;
 use super::license;
-use super::materials::{Judging, Materials, Solution, Typeset};
+use super::materials::{Judging, Materials, Solution, Typeset, Validators};
 use crate::files::store::Entry;
 use crate::problem::compare::Strictness;
 use crate::problem::test_file::TestFile;
@@ -25,7 +25,8 @@ pub(super) fn check(materials: &Materials, fit: &mut Compatibility) -> Result<()
          the format and the rules",
     );
     fit.warnings.extend(license::of(materials).err());
-    if let Some(own) = materials.validators.own.as_ref().filter(|own| !own.is_adaptable()) {
+    let Validators { own, repair, .. } = &materials.validators;
+    for own in own.iter().chain(repair).filter(|own| !own.is_adaptable()) {
         fit.warnings.push(format!(
             "{} is left out: a package's validator is in Python, or in C++ with any testlib.h beside it",
             own.name
@@ -92,11 +93,22 @@ pub(super) fn entries(
     }));
     let own = validators.own.iter().filter(|own| own.is_adaptable());
     entries.extend(own.flat_map(|own| own.validator("input_validators/own", [42, 43])));
-    if !validators.unchecked.is_empty() {
+    let mut unchecked = validators.unchecked.clone();
+    match &validators.repair {
+        // Tools go by the order of the names, so it meets no file that the others refuse.
+        Some(repair) if repair.is_adaptable() => {
+            entries.extend(repair.promise_validator("input_validators/validator_repair", [42, 43]));
+        }
+        Some(repair) => {
+            unchecked.push(format!("the promise that {} keeps", repair.name.escape_debug()))
+        }
+        None => {}
+    }
+    if !unchecked.is_empty() {
         let text = format!(
             "The input validators do not check these rules, which need a program. They were \
              checked when the data was made.\n\n    {}\n",
-            validators.unchecked.join("\n    ")
+            unchecked.join("\n    ")
         );
         entries.push(Entry::new("README.md", "what the validators do not check", text));
     }

@@ -113,11 +113,13 @@ pub struct Validators {
     pub answers: Option<String>,
     /// The setter's, which exits with 0 or 42 on valid input.
     pub own: Option<SourceFile>,
+    /// The setter's `repair`, which prints a valid input unchanged.
+    pub repair: Option<SourceFile>,
     /// The rules on `answer` that those in `icpc` do not check.
     pub unchecked: Vec<String>,
 }
 
-/// A checker or a validator of the setter's.
+/// A checker, a validator or a repair program of the setter's.
 #[derive(Clone, Debug, Default)]
 pub struct SourceFile {
     /// The name of its file.

@@ -33,6 +33,7 @@ fn check(materials: &Materials, limits: Limits, fit: &mut Compatibility) -> Resu
         "Polygon itself takes only time limits from 250 to 15,000 ms, in steps of 50",
     );
     fit.statement(materials);
+    fit.cpp_validators(materials);
     fit.shown_tex(materials, "an importer that converts it");
     compatibility::checker(materials, Testlib::Provided)
 }
@@ -135,7 +136,8 @@ fn assets(xml: &mut Xml, contents: &Contents, programs: &[Entry]) -> io::Result<
     })?;
     let dialect = |path: &str| {
         let own = validators.own.as_ref().filter(|_| path.ends_with("/own.cpp"));
-        own.map(|own| own.dialect).unwrap_or_default()
+        let repair = validators.repair.as_ref().filter(|_| path.ends_with("/repair.cpp"));
+        own.or(repair).map(|own| own.dialect).unwrap_or_default()
     };
     parent(xml, "validators", &[], |xml| {
         let paths = programs.iter().map(|program| &*program.path);

@@ -6,6 +6,7 @@
 use std::borrow::Cow;
 
 use anyhow::Result;
+use itertools::Itertools;
 
 use super::contents::Contents;
 use super::dialect::Dialect;
@@ -85,19 +86,31 @@ impl SourceFile {
     }
 
     /// This validator in that folder, made to exit with those statuses for valid and invalid input.
-    pub(super) fn validator(&self, folder: &str, [valid, invalid]: [u8; 2]) -> Vec<Entry> {
-        let purpose = "the setter's validator";
-        if self.language() == Some(Language::Python) {
-            // Python takes these imports only before all other code.
-            let lines: Vec<_> = lines(&self.source).collect();
-            let future = lines.iter().rposition(|line| line.starts_with(b"from __future__"));
-            let (head, rest) = lines.split_at(future.map_or(0, |last| last + 1));
-            let source = [head, &[include_bytes!("validator.py")], rest].concat().concat();
-            return vec![Entry::new(format!("{folder}/own.py"), purpose, source)];
+    pub(super) fn validator(&self, folder: &str, statuses: [u8; 2]) -> Vec<Entry> {
+        let cpp = [WATCH, &constants(statuses), include_str!("validator.cpp"), END].concat();
+        let adapters = [&cpp, include_str!("validator.py")];
+        self.adapted(&format!("{folder}/own"), "the setter's validator", adapters)
+    }
+
+    /// This repair program in that folder, as a validator that refuses what it would change.
+    pub(super) fn promise_validator(&self, folder: &str, statuses: [u8; 2]) -> Vec<Entry> {
+        let adapter = include_str!("repair.cpp").replace("// STATUSES\n", &constants(statuses));
+        let cpp = adapter + END;
+        let adapters = [&cpp, include_str!("repair.py")];
+        self.adapted(&format!("{folder}/repair"), "a validator of the promise", adapters)
+    }
+
+    /// The source at `stem` and its extension, after the adapter for its language.
+    fn adapted(&self, stem: &str, purpose: &str, [cpp, python]: [&str; 2]) -> Vec<Entry> {
+        if self.language() != Some(Language::Python) {
+            return self.entries(&format!("{stem}.cpp"), purpose, [cpp, ""]);
         }
-        let statuses = format!("const int VALID = {valid}, INVALID = {invalid};\n\n");
-        let adapter = [WATCH, &statuses, include_str!("validator.cpp"), END].concat();
-        self.entries(&format!("{folder}/own.cpp"), purpose, [&adapter, ""])
+        // Python takes these imports only before all other code.
+        let lines: Vec<_> = lines(&self.source).collect();
+        let future = lines.iter().rposition(|line| line.starts_with(b"from __future__"));
+        let (head, rest) = lines.split_at(future.map_or(0, |last| last + 1));
+        let source = [head, &[python.as_bytes()], rest].concat().concat();
+        vec![Entry::new(format!("{stem}.py"), purpose, source)]
     }
 
     fn entries(&self, path: &str, purpose: &str, [before, after]: [&str; 2]) -> Vec<Entry> {
@@ -111,6 +124,11 @@ impl SourceFile {
             .chain(self.testlib.iter().map(header))
             .collect()
     }
+}
+
+/// The statuses for valid and invalid input, in C++.
+fn constants([valid, invalid]: [u8; 2]) -> String {
+    format!("const int VALID = {valid}, INVALID = {invalid};\n\n")
 }
 
 /// A checker that does what [`Comparison::accepts`] does.
@@ -145,7 +163,10 @@ impl Contents<'_> {
         let validators = &self.materials.validators;
         let ours =
             Entry::new(format!("{folder}/validator.cpp"), "the validator", &*validators.plain);
-        let own = validators.own.iter().filter(|own| own.language() == Some(Language::Cpp));
-        [ours].into_iter().chain(own.flat_map(|own| own.validator(folder, [0, 1]))).collect()
+        let is_cpp = |source: &&SourceFile| source.language() == Some(Language::Cpp);
+        let own = validators.own.iter().filter(is_cpp).flat_map(|it| it.validator(folder, [0, 1]));
+        let repair = validators.repair.iter().filter(is_cpp);
+        let repair = repair.flat_map(|it| it.promise_validator(folder, [0, 1]));
+        [ours].into_iter().chain(own).chain(repair).unique_by(|entry| entry.path.clone()).collect()
     }
 }
