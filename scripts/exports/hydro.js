@@ -38,5 +38,7 @@ readYamlCases(written, existing).then((config) => {
     assert(2 * Math.sum(cases.map((it) => it.time)) <= 60000);
     assert.equal(config.checker_type, checker ? 'testlib' : 'default');
     assert(subtasks.every((subtask) => subtask.type === 'min'));
-    console.log(Math.sum(subtasks.map((it) => (it.cases.every(passes) ? it.score : 0))));
+    const failed = subtasks.filter((it) => !it.cases.every(passes)).map((it) => it.id);
+    const scores = (it) => ![it.id, ...it.if].some((id) => failed.includes(id));
+    console.log(Math.sum(subtasks.filter(scores).map((it) => it.score)));
 });
