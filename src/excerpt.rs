@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use itertools::Itertools;
-use mazesmith_judge::problem::compare::{lines, words};
+use mazesmith_judge::problem::compare::{Comparison, lines, words};
 
 use crate::terminal::escaped;
 
@@ -43,6 +43,22 @@ pub(crate) struct Spot {
     pub(crate) word: usize,
     /// The byte of that word, which matters in a very long one.
     pub(crate) byte: usize,
+}
+
+/// Where two outputs first differ, in each of them.
+pub(crate) fn spots(comparison: Comparison, expected: &[u8], found: &[u8]) -> Option<[Spot; 2]> {
+    let difference = comparison.differences(expected, found).next()?;
+    let [right, wrong] = [&difference.expected, &difference.found]
+        .map(|line| line.split(' ').nth(difference.word).unwrap_or_default().bytes());
+    let byte = right.zip(wrong).take_while(|(right, wrong)| right == wrong).count();
+    // All words before it agree, so it has the same number in both outputs, however lines break.
+    let words_above = |text, line| lines(text).take(line).flat_map(words).count();
+    let number = words_above(expected, difference.line) + difference.word;
+    let word = number.saturating_sub(words_above(found, difference.found_line));
+    Some([
+        Spot { line: difference.line, word: difference.word, byte },
+        Spot { line: difference.found_line, word, byte },
+    ])
 }
 
 impl Excerpt {

@@ -39,7 +39,11 @@ pub(crate) trait Presented: Shown + SuiteSource + Packaged {
     fn confirmation(&self) -> &'static str;
 
     /// The parts of a report that show the maps of those files, on which those rows were tried.
-    fn exhibit(&self, files: &[TestFile], rows: &[Row]) -> Result<Exhibit>;
+    /// `known` has the culprits of the user's programs.
+    fn exhibit(&self, files: &[TestFile], rows: &[Row], known: Culprits) -> Result<Exhibit>;
+
+    /// The maps of a failure for a report, which may have quoted their text already.
+    fn specimen(&self, title: &str, maps: &[Self::Map], is_quoted: bool) -> Markup;
 }
 
 /// The parts of a report that depend on the kind of problem.

@@ -50,7 +50,7 @@ fn board<P: Catalogued>(map: &Map<P>) -> Markup {
     };
     let letter = |letter: u8| html! { text x=".5" y=".67" { (char::from(letter)) } };
     html! {
-        svg viewBox={ "0 0 " (map.width()) " " (map.height()) } role="img" aria-label={ (map.width()) " by " (map.height()) " map" } {
+        svg viewBox={ "0 0 " (map.width()) " " (map.height()) } role="img" aria-label={ "A map of " (map.width()) " columns and " (map.height()) " rows" } {
             path.floor d=(floor(map)) {}
             g.trails {}
             @for (goal, cell) in map.goals().iter().enumerate() {

@@ -5,8 +5,8 @@
   const dialog = document.querySelector("dialog");
   const thumbnails = [...document.querySelectorAll(".thumbnail")];
   const ROUTES = {
-    true: "✓ This is a right route, and a shortest one.",
-    false: "✕ This is the wrong route, which the mistake allows.",
+    true: "✓ The route shown is mazesmith’s own: a right route, and a shortest one.",
+    false: "✕ The route shown is a wrong route, which the mistake allows.",
     null: "There is no right route.",
   };
   let story, board, step = 0, timer = null;
@@ -27,7 +27,7 @@
     byId("route").classList.toggle("wrong", story.isRight === false);
     byId("summary").replaceChildren(...story.summary.map(paragraph));
     byId("slider").max = lastStep();
-    for (const id of ["slider", "play"]) byId(id).disabled = lastStep() === 0;
+    for (const id of ["slider", ...Object.keys(actions)]) byId(id).disabled = lastStep() === 0;
     for (const other of thumbnails) other.ariaCurrent = other === thumbnail ? "true" : null;
     go(0);
   }
@@ -95,7 +95,13 @@
     next: ["ArrowRight", () => go(step + 1)],
     last: ["End", () => go(lastStep())],
   };
-  for (const [id, [, action]] of Object.entries(actions)) byId(id).addEventListener("click", action);
+  for (const [id, [, action]] of Object.entries(actions)) {
+    byId(id).addEventListener("click", (event) => {
+      action();
+      // After a click of the mouse, Space is to play. Who came by Tab means it to press this button.
+      if (event.detail > 0) byId("play").focus({ preventScroll: true });
+    });
+  }
   byId("slider").addEventListener("input", (event) => go(Number(event.target.value)));
   byId("trails").addEventListener("change", () => show(step));
   document.addEventListener("keydown", (event) => {

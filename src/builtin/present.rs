@@ -64,7 +64,13 @@ impl<P: Catalogued> Presented for BuiltIn<P> {
         "checked by both solvers"
     }
 
-    fn exhibit(&self, files: &[TestFile], rows: &[Row]) -> Result<Exhibit> {
+    fn specimen(&self, title: &str, maps: &[Map<P>], _: bool) -> Markup {
+        html! { div.specimen.thumbnails { @for &map in maps.iter().take(MAPS_SHOWN) {
+            (thumbnail(&Story::of(title.to_owned(), map), None, html! { "Play the right route" }))
+        } } }
+    }
+
+    fn exhibit(&self, files: &[TestFile], rows: &[Row], known: Culprits) -> Result<Exhibit> {
         let spec = self.inner.spec();
         let by_file: Vec<_> = files.iter().map(case::cases_of::<P>).try_collect()?;
         let cases = by_file.concat();
@@ -73,7 +79,7 @@ impl<P: Catalogued> Presented for BuiltIn<P> {
         let (mut answer_bars, unsolved) = (histogram(&answers, 2), cases.len() - answers.len());
         answer_bars.extend((unsolved > 0).then(|| (spec.no_answer.to_owned(), unsolved)));
         let longest = answers.iter().max().unwrap_or(&0).to_string();
-        let culprits = culprits(&by_file, rows);
+        let culprits: Culprits = culprits(&by_file, rows).into_iter().chain(known).collect();
         Ok(Exhibit {
             figure: (longest, format!("{}s in the longest answer", spec.step_noun)),
             charts: vec![
@@ -92,7 +98,7 @@ impl<P: Catalogued> Presented for BuiltIn<P> {
                 },
             ],
             hint: html! { p.hint {
-                "Each map shows its answer. Choose one to play its solution. For each known mistake \
+                "Choose a map to play its solution. For each wrong solution \
                  that a file catches, one map that does so is marked ✕."
             } },
             galleries: (files.par_iter().zip(&by_file).enumerate())
@@ -130,11 +136,13 @@ fn gallery<P: Catalogued>(
         let mut story = Story::of(format!("File {name}, map {}", index + 1), case.map);
         let is_caught = |row: &usize| culprits.get(&(*row, place)) == Some(&index);
         let caught = (0..rows.len()).filter(is_caught).map(|row| &rows[row]).collect_vec();
-        story.summary.extend(caught.iter().map(|Row { name, behaviour, .. }| {
-            format!("It catches a program that {behaviour} (`{name}`).")
+        story.summary.extend(caught.iter().map(|row| match row.is_program() {
+            true => format!("It catches `{}`.", row.name),
+            false => format!("It catches a program that {} (`{}`).", row.behaviour, row.name),
         }));
         let caption = html! {
-            span { @match case.answer { Some(steps) => (steps), None => (P::default().spec().no_answer) } }
+            b { "Map " (index + 1) }
+            span { "answer " @match case.answer { Some(steps) => (steps), None => (P::default().spec().no_answer) } }
             @match caught[..] {
                 [] => {},
                 [row] => small.catches { "✕ " (row.name) },
@@ -150,8 +158,8 @@ fn gallery<P: Catalogued>(
 /// shortest solution.
 fn culprit<P: Catalogued>(failure: &Failure<Map<P>>) -> Option<Story<P>> {
     let (index, said) = first_wrong(&failure.smallest)?;
-    let (cases, title) =
-        (case::solved(&failure.smallest.maps), format!("Map {}, answered {said}", index + 1));
+    let cases = case::solved(&failure.smallest.maps);
+    let title = format!("Map {}, where your program answers {said}", index + 1);
     let like_the_program = || {
         let fault = find_fault(P::default(), failure.diagnosis.fault?.0).ok()?;
         let mut solver = fault.solver();

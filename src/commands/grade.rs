@@ -84,7 +84,7 @@ impl Task for GradeArgs {
             grade.complaints.iter().flat_map(|file| sentences(file, &grade)).collect_vec();
         if let Some(file) = page {
             let subject = page::Subject::of_grade(&grade, limits, &findings);
-            file.write(page::report(problem, &subject)?.as_bytes())?;
+            file.write(page::report(problem, &subject, &solutions.wrong, &Bar::new())?.as_bytes())?;
         }
         if self.json {
             let those = |test: fn(&&Complaints) -> bool| {

@@ -7,6 +7,7 @@ use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
 use itertools::Itertools;
 use mazesmith_generator::Shape;
 use mazesmith_judge::files::store::Destination;
+use mazesmith_judge::grade::solutions::Solutions;
 use mazesmith_judge::package::{FORMATS, Format};
 use mazesmith_judge::problem::scope::{Extent, Scope, Shard};
 use mazesmith_judge::run::Limits;
@@ -126,8 +127,9 @@ impl Task for SuiteArgs {
             judges_samples: self.format.judges_samples,
             whole_matrix: self.matrix || page.is_some(),
         };
+        let mut solutions = self.setter.build(problem, &bar)?;
         let suite = match self
-            .build(problem, recipe, &fit.warnings, &bar)
+            .build(problem, &mut solutions, recipe, &fit.warnings, &bar)
             .map_err(anyhow::Error::downcast::<Rejected>)
         {
             Ok(suite) => suite,
@@ -141,7 +143,7 @@ impl Task for SuiteArgs {
         let command = super::recorded::command(seed);
         let (bundle, warnings) = self.format.export(problem, &suite, &command, &bar)?;
         bar.stage("writing the package", None);
-        let report = || page::report(problem, &page::Subject::of_suite(&suite));
+        let report = || page::report(problem, &page::Subject::of_suite(&suite), &solutions.wrong, &bar);
         let report = page.map(|file| report().map(|report| (file, report))).transpose()?;
         interrupt::check()?;
         drop(bar);
@@ -215,13 +217,13 @@ impl SuiteArgs {
     fn build(
         &self,
         problem: &impl Presented,
+        solutions: &mut Solutions,
         mut recipe: Recipe,
         said: &[String],
         bar: &Bar,
     ) -> Result<Suite> {
-        let mut solutions = self.setter.build(problem, bar)?;
         loop {
-            let mut suite = suite::build(problem, &mut solutions, &recipe, bar)?;
+            let mut suite = suite::build(problem, solutions, &recipe, bar)?;
             if suite.limits == recipe.limits {
                 return Ok(suite);
             }

@@ -130,7 +130,7 @@ impl<'a> Counts<'a> {
         }];
         charts.extend((!model.grids.is_empty()).then(|| Chart {
             title: "Maps by cells".to_owned(),
-            hint: "Rows times columns.".to_owned(),
+            hint: "Columns times rows.".to_owned(),
             bars: histogram(&self.extents, 10),
         }));
         charts.extend(self.sizes.iter().filter_map(|(axis, spread)| {

@@ -14,7 +14,7 @@ use super::figure::{Text, figures};
 use super::graph::{Network, outline};
 use super::grid::{Detail, key};
 use super::{listing, report};
-use crate::present::{Exhibit, Presented, Shown};
+use crate::present::{Culprits, Exhibit, Presented, Shown};
 use crate::terminal::{capitalised, counted};
 
 /// The most cases that a failure's page draws.
@@ -69,7 +69,11 @@ impl Presented for Described {
         "validated, and answered twice"
     }
 
-    fn exhibit(&self, files: &[TestFile], _: &[Row]) -> Result<Exhibit> {
-        report::exhibit(self.notation(), files)
+    fn exhibit(&self, files: &[TestFile], rows: &[Row], known: Culprits) -> Result<Exhibit> {
+        report::exhibit(self.notation(), files, rows, known)
+    }
+
+    fn specimen(&self, _: &str, maps: &[DescribedMap], is_quoted: bool) -> Markup {
+        report::specimen(maps, is_quoted)
     }
 }

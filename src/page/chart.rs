@@ -8,7 +8,7 @@ use maud::{Markup, html};
 use crate::present::Chart;
 use crate::terminal::grouped;
 
-/// How many values lie from each power of `base` up to the next.
+/// How many values lie from each power of `base` up to the next, from the first that has any.
 pub(crate) fn histogram(values: &[u64], base: u64) -> Vec<(String, usize)> {
     let most = values.iter().copied().max().unwrap_or(0);
     let lows = std::iter::successors(Some(1), |low: &u64| low.checked_mul(base));
@@ -21,7 +21,7 @@ pub(crate) fn histogram(values: &[u64], base: u64) -> Vec<(String, usize)> {
         };
         (label, values.iter().filter(|value| (low..=high).contains(value)).count())
     };
-    lows.take_while(|&low| low <= most).map(bar).collect()
+    lows.take_while(|&low| low <= most).map(bar).skip_while(|bar| bar.1 == 0).collect()
 }
 
 /// How some whole numbers of either sign are spread.

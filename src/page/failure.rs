@@ -43,7 +43,7 @@ impl FailurePage<'_> {
 }
 
 /// The lines' numbers are drawn by the style sheet, so that they are not copied with the text.
-fn excerpt(Excerpt { label, lines }: &Excerpt) -> Markup {
+pub(super) fn excerpt(Excerpt { label, lines }: &Excerpt) -> Markup {
     html! {
         div.output {
             h3 { (label) }

@@ -1,5 +1,6 @@
 //! Single pages that work offline. All text goes through maud, which escapes it.
 
+mod breakage;
 mod chart;
 mod failure;
 mod matrix;
@@ -50,7 +51,9 @@ pub(crate) fn document(problem: &str, title: &str, body: Markup) -> String {
                 header { p.problem { (problem) } h1 { (title) } }
                 main { (body) }
                 footer { "Made by mazesmith " (env!("CARGO_PKG_VERSION")) }
-                @if has_pictures { script { (PreEscaped(include_str!("pictures.js"))) } }
+                @if has_pictures {
+                    script { (PreEscaped(include_str!("pictures.js"))) (PreEscaped(include_str!("labels.js"))) }
+                }
             }
         }
     };

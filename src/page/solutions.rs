@@ -7,8 +7,8 @@ use maud::{Markup, html};
 use mazesmith_judge::grade::submission::Submission;
 use mazesmith_judge::problem::verdict::Verdict;
 
-use super::matrix;
 use super::subject::Subject;
+use super::{breakage, matrix};
 use crate::present::file_anchor;
 use crate::terminal::{counted, initials, margin, mebibytes, named_subtasks, seconds};
 
@@ -41,7 +41,7 @@ pub(super) fn solutions(subject: &Subject) -> Markup {
     let rows = html! {
         @for (solution, is_right) in subject.solutions() { tr {
             (matrix::name(&solution.name, if is_right { "right" } else { "wrong" }))
-            td { (margin(solution, limit)) }
+            td { (margin(solution, subject.suite, limit)) }
             @for file in 0..subject.files.len() { (cell(solution, file, limit)) }
         } }
     };
@@ -49,13 +49,21 @@ pub(super) fn solutions(subject: &Subject) -> Markup {
     html! {
         @if subject.solutions().next().is_some() { section #solutions {
             h2 { "Your solutions" }
-            dl { @for (solution, is_right) in subject.solutions() {
+            dl { @for (place, (solution, is_right)) in subject.solutions().enumerate() {
                 dt { (solution.name) }
-                dd.survives[is_right && solution.failures().next().is_some()] { (fate(subject, solution)) }
+                @let fails = solution.failures().next().is_some();
+                dd.survives[is_right && fails] {
+                    (fate(subject, solution))
+                    @if let Some(place) = place.checked_sub(subject.right.len()).filter(|_| fails) {
+                        " " a href={ "#" (breakage::anchor(place)) } { "See what breaks it" } "."
+                    }
+                }
             } }
             p.hint {
                 "Seconds of processor time on each file; the limit is " (seconds(limit)) ". "
-                "The margin is the limit over the slowest time, and a bar shows the share of the limit. "
+                "A bar shows the share of the limit. The margin is the limit over the slowest time"
+                @if !subject.subtasks().is_empty() { ", for a partial solution in the subtasks that it must pass" }
+                ". "
                 @for verdict in verdicts.map(|(_, verdict)| verdict).unique() {
                     (initials(verdict)) " is " (words(verdict)) "; "
                 }
@@ -69,7 +77,7 @@ pub(super) fn solutions(subject: &Subject) -> Markup {
     }
 }
 
-fn words(verdict: Verdict) -> String {
+pub(super) fn words(verdict: Verdict) -> String {
     verdict.name().replace('-', " ")
 }
 

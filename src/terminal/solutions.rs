@@ -154,7 +154,7 @@ impl<'a> Evidence<'a> {
                 row(label, &|_, solution| cell(solution, file));
             }
             row("slowest", &|_, solution| format!("{:.2}", solution.slowest.as_secs_f64()));
-            row("margin", &|_, solution| margin(solution, limit));
+            row("margin", &|_, solution| margin(solution, self.suite, limit));
         }
         let verdicts = self.all().flat_map(Submission::failures).map(|(_, verdict)| verdict);
         let key =
@@ -176,7 +176,9 @@ pub(crate) fn initials(verdict: Verdict) -> String {
     verdict.name().split('-').map(|word| word[..1].to_uppercase()).collect()
 }
 
-pub(crate) fn margin(solution: &Submission, limit: Duration) -> String {
+pub(crate) fn margin(solution: &Submission, suite: Option<&Suite>, limit: Duration) -> String {
+    let binding = suite.map(|suite| suite.binding_runs(solution));
+    let solution = binding.as_deref().unwrap_or(solution);
     let is_over = solution.verdicts.contains(&Some(Verdict::TimeLimit));
     match limit.div_duration_f64(solution.slowest) {
         _ if is_over => "none".to_owned(),

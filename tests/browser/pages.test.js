@@ -1,8 +1,7 @@
-// Drives mazesmith's pages in headless Chromium. `scripts/check-pages` runs this.
+// Drives mazesmith's pages in headless Chromium and Firefox. `scripts/check-pages` runs this.
 import assert from "node:assert/strict";
-import { writeFileSync } from "node:fs";
 import { test } from "node:test";
-import { MAZESMITH, SCREENSHOTS, inFirefox, isInView, mazesmith, visit, write } from "./support.js";
+import { MAZESMITH, isInView, mazesmith, visit, write } from "./support.js";
 
 const HOSTILE = `<img src=x onerror=console.log(1)>"'.in`;
 const GHOSTS = "7 4 2\n#######\n#aB Ab#\n### ###\n#######\n";
@@ -25,10 +24,20 @@ test("the player steps by button, key, slider and clock", async () => {
     await page.click("#play");
     await page.getByText("Step 5 of 5").waitFor();
     assert.equal(await place(), "translate(4px, 1px)");
+    await page.click("#first");
+    await page.keyboard.press(" ");
+    await page.getByText("Step 1 of 5").waitFor();
+    await page.keyboard.press("End");
     await page.locator("#back").press(" ");
     assert.match(await caption(), /^Step 4 of 5/, "Space presses the button that has the focus");
     assert.equal(await page.textContent("#play"), "Play");
   });
+});
+
+test("a map without a route has no button to press", async () => {
+  write("trapped.in", "1\n3\nABC\n###\nXXX\n");
+  mazesmith("explain", "together", "trapped.in", "--html", "trapped.html");
+  await visit("trapped.html", async (page) => assert.equal(await page.locator(".buttons :disabled").count(), 5));
 });
 
 test("picking a map brings its board into view", async () => {
@@ -54,7 +63,7 @@ test("a saved failure has its input and command, and tells the wrong route from 
     await page.keyboard.press(" ");
     await page.getByText("Illegal: ghost a and ghost b trade cells").waitFor();
     await page.locator(".thumbnail", { hasText: "right route" }).click();
-    assert.match(await page.textContent("#route"), /a right route/);
+    assert.match(await page.textContent("#route"), /mazesmith’s own: a right route/);
     await picture("failure");
   });
   const markup = "</pre><script>console.log(1)</script>";
@@ -82,8 +91,8 @@ for (const problem of ["halloween", "together"]) {
       await picture(`${problem}-report`);
       assert.doesNotMatch(await page.innerText("main"), /`/);
       await page.getByText("A state is").waitFor();
-      const thumbnail = page.locator(".thumbnail", { hasText: /\d\d\d/ }).first();
-      const steps = await thumbnail.locator("span").textContent();
+      const thumbnail = page.locator(".thumbnail", { hasText: /^Map \d+answer \d\d\d/ }).first();
+      const steps = (await thumbnail.locator("span").textContent()).replace("answer ", "");
       await thumbnail.scrollIntoViewIfNeeded();
       await picture(`${problem}-maps`);
       await thumbnail.click();
@@ -101,7 +110,11 @@ for (const problem of ["halloween", "together"]) {
 const LONG = "submissions/wrong_answer/a_folder_with_a_rather_long_name/swap_the_two_ghosts.sh";
 write(LONG, `#!/bin/sh\nexec '${MAZESMITH}' solve halloween --fault swaps\n`);
 
+let isGraded = false;
+
 function gradeTwelveFiles() {
+  if (isGraded) return;
+  isGraded = true;
   for (let number = 1; number <= 12; number++) write(`data/${number}.in`, `4 4 1\n####\n#aA#\n####\n####\n${GHOSTS}0 0 0\n`);
   mazesmith("grade", "halloween", "data", "--against", LONG, "--html", "graded.html");
 }
@@ -121,6 +134,10 @@ test("a long name leaves room for the matrix, whose cells lead to the maps", asy
       assert.ok(await isInView(cells.first()));
     }
     await picture("matrix");
+    const mistakes = page.locator(".matrix").last();
+    await mistakes.locator("tbody a").last().focus();
+    await page.locator(".scroll").last().evaluate((box) => box.scrollIntoView());
+    assert.ok(await isInView(mistakes.locator("thead a").last()), "the heads stay");
     assert.match(await page.innerText("#meanings"), /swaps\s+It \w+/);
     await page.locator(".matrix tr", { hasText: /^swaps/ }).locator("a").nth(9).press("Enter");
     assert.equal(await page.getAttribute(":target", "id"), "file-10-map-2");
@@ -190,6 +207,39 @@ test("a described map is drawn with its marks and points in their cells", async 
   });
 });
 
+test("the names of neighbouring points do not overlap", async () => {
+  write("near/problem.toml", `solution = "../count.sh"\ninput = "n m q\\ngrid(n, m)\\nq times:\\n  r c"\nfloor = "."\nwall = "#"
+rules = ["1 <= n, m <= 100", "1 <= q <= 9", "cell(r, c) in '.'"]\n`);
+  write("near.in", `60 60 5\n${`${".".repeat(60)}\n`.repeat(60)}30 30\n30 31\n31 30\n31 31\n30 32\n`);
+  mazesmith("explain", "near", "near.in", "--html", "near.html");
+  await visit("near.html", async (page, picture) => {
+    await page.waitForFunction(() => {
+      const boxes = [...document.querySelectorAll(".pin b")].map((label) => label.getBoundingClientRect());
+      const areApart = (one, other) => one.right <= other.left || other.right <= one.left || one.bottom <= other.top || other.bottom <= one.top;
+      return boxes.length === 5 && boxes.every((one, place) => boxes.slice(0, place).every((other) => areApart(one, other)));
+    }, null, { timeout: 5000 });
+    await picture("near");
+  });
+});
+
+test("a report names the case that breaks a solution, and shows it shrunk", async () => {
+  write("sums/problem.toml", `solution = "sum"\ninput = "t\\nt cases:\\n  n\\n  row(a, n)"\nrules = ["1 <= t, n <= 9", "0 <= a <= 99"]\n`);
+  const sum = (term) => `#!/bin/sh\nawk 'NR > 1 && NR % 2 { s = 0; for (i = 1; i <= NF; i++) s += ${term}; print s }'\n`;
+  write("sums/sum", sum("$i"));
+  write("sums/digits", sum("$i % 50"));
+  write("sums.in", `7\n${"1\n4\n".repeat(3)}5\n1 2 3 4 5\n1\n4\n3\n9 77 8\n1\n60\n`);
+  mazesmith("grade", "sums", "sums.in", "--against", "sums/digits", "--html", "sums.html");
+  await visit("sums.html", async (page, picture) => {
+    await page.getByText("See what breaks it").click();
+    await picture("breakage");
+    assert.deepEqual((await page.locator("#breakage pre").allTextContents()).map((text) => text.trim()), ["1\n1\n50", "50", "0"]);
+    await page.locator("#breakage a").click();
+    assert.match(await page.innerText(":target"), /^Case 6\s+3\s+9 77 8[^]*✕ sums\/digits/);
+    assert.ok(await isInView(page.locator(":target .catches")));
+    await picture("marked-case");
+  });
+});
+
 test("a described report shows each file's map and answer, in few bytes", async () => {
   write("rooms/1.in", "2 4\n2 3\n#<..\n##.#\n");
   write("rooms/2.in", `300 300\n1 1\n${`${".#.".repeat(100)}\n`.repeat(299)}<${".".repeat(299)}\n`);
@@ -213,6 +263,7 @@ test("a report shows the subtasks, and a solution's points", async () => {
     await picture("subtasks");
     assert.match(await page.innerText("#subtasks"), /1\s+30\s[^]*n == 1/);
     assert.match(await page.innerText("#solutions"), /30 points, for subtask 1/);
+    assert.match(await page.innerText("#breakage"), /wrong answer\s+It fails file \d+/);
     assert.deepEqual(await page.locator("#solutions .subtask").allTextContents(), ["1", "2"]);
   });
 });
@@ -242,12 +293,7 @@ test("a map that the browser shrinks keeps every row of wall, and a small one st
   await visit("wide.html", async (page, picture) => {
     await page.locator(".picture canvas").waitFor();
     await picture("wide");
-    assert.equal(await lines(page, await page.screenshot({ fullPage: true })), 9, "in Chromium");
-    const { width } = page.viewportSize();
-    if (width < 600) return;
-    const png = inFirefox("wide.html", width, 900);
-    if (SCREENSHOTS) writeFileSync(`${SCREENSHOTS}/wide-firefox.png`, png);
-    assert.equal(await lines(page, png), 9, "in Firefox");
+    assert.equal(await lines(page, await page.screenshot({ fullPage: true })), 9);
   });
   await visit("narrow.html", (page) =>
     page.waitForFunction(() => getComputedStyle(document.querySelector(".picture img")).imageRendering === "pixelated"));

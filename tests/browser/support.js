@@ -1,19 +1,40 @@
-// Makes pages with mazesmith, and opens them in headless Chromium.
+// Makes pages with mazesmith, and opens them in headless Chromium and Firefox.
 // With SCREENSHOTS set to a folder, it also saves a picture of each page there.
 import assert from "node:assert/strict";
 import { spawnSync } from "node:child_process";
-import { mkdirSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { dirname, join } from "node:path";
 import { after } from "node:test";
 import { pathToFileURL } from "node:url";
-import { chromium } from "playwright-core";
+import { chromium, firefox } from "playwright-core";
 
-export const { MAZESMITH, CHROMIUM, FIREFOX, SCREENSHOTS } = process.env;
+export const { MAZESMITH } = process.env;
+const { CHROMIUM, FIREFOX, SCREENSHOTS } = process.env;
 const folder = mkdtempSync(join(tmpdir(), "mazesmith-pages-"));
-const browser = await chromium.launch({ executablePath: CHROMIUM });
+const DESKTOP = { width: 1100, height: 720 };
+const [blink, gecko] = await Promise.all([
+  chromium.launch({ executablePath: CHROMIUM }),
+  // This channel drives an ordinary Firefox, which takes its looks from its settings.
+  firefox.launch({ channel: "moz-firefox", executablePath: FIREFOX, firefoxUserPrefs: { "ui.prefersReducedMotion": 1 } }),
+]);
+
+/** A tab, with the errors and requests that it has seen. Each is used again, as a new one is slow. */
+async function tab(name, browser, options) {
+  const [page, trouble] = [await browser.newPage({ offline: true, reducedMotion: "reduce", ...options }), []];
+  page.on("console", (message) => trouble.push(message.text()));
+  page.on("pageerror", (error) => trouble.push(error.message));
+  page.on("request", (request) => request.isNavigationRequest() || request.url().startsWith("data:") || trouble.push(request.url()));
+  return { name, page, trouble };
+}
+
+const tabs = await Promise.all([
+  tab("light", blink, { colorScheme: "light", viewport: DESKTOP }),
+  tab("dark", blink, { colorScheme: "dark", viewport: { width: 390, height: 700 } }),
+  tab("firefox", gecko, { viewport: DESKTOP }),
+]);
 after(async () => {
-  await browser.close();
+  await Promise.all([blink.close(), gecko.close()]);
   rmSync(folder, { recursive: true });
 });
 
@@ -28,32 +49,23 @@ export function mazesmith(...words) {
   return stdout;
 }
 
-/** Runs `steps` on the page, on a light desktop and a dark phone. Any error or request fails. */
+/**
+ * Runs `steps` on the page, side by side: in Chromium on a light desktop and a dark phone, and in
+ * Firefox. Any error or request fails.
+ */
 export async function visit(file, steps) {
-  for (const [colorScheme, width, height] of [["light", 1100, 720], ["dark", 390, 700]]) {
-    const page = await browser.newPage({ colorScheme, viewport: { width, height }, offline: true, reducedMotion: "reduce" });
-    const url = pathToFileURL(join(folder, file)).href;
-    const trouble = [];
-    page.on("console", (message) => trouble.push(message.text()));
-    page.on("pageerror", (error) => trouble.push(error.message));
-    page.on("request", (request) => request.url() === url || request.url().startsWith("data:") || trouble.push(request.url()));
+  const url = pathToFileURL(join(folder, file)).href;
+  const outcomes = await Promise.allSettled(tabs.map(async ({ name, page, trouble }) => {
+    trouble.length = 0;
     await page.goto(url);
-    const picture = (name) => SCREENSHOTS && page.screenshot({ path: join(SCREENSHOTS, `${name}-${colorScheme}.png`) });
+    const picture = (title) => SCREENSHOTS && page.screenshot({ path: join(SCREENSHOTS, `${title}-${name}.png`) });
     await steps(page, picture);
     assert.ok(await page.evaluate(() => document.documentElement.scrollWidth <= innerWidth), "it fits the screen");
+    assert.equal(page.url().split("#")[0], url);
     assert.deepEqual(trouble, []);
-    await page.close();
-  }
-}
-
-/** A picture of the page in Firefox, in a window of that size. */
-export function inFirefox(file, width, height) {
-  const home = mkdtempSync(join(folder, "firefox-"));
-  const [png, url] = [join(home, "page.png"), pathToFileURL(join(folder, file)).href];
-  const words = ["--headless", "--offline", "--profile", home, `--window-size=${width},${height}`, "--screenshot", png, url];
-  const { status, stderr } = spawnSync(FIREFOX, words, { env: { ...process.env, HOME: home }, encoding: "utf8" });
-  assert.equal(status, 0, stderr);
-  return readFileSync(png);
+  }));
+  const failed = outcomes.findIndex(({ status }) => status === "rejected");
+  if (failed >= 0) throw new Error(`${file}, in the tab “${tabs[failed].name}”`, { cause: outcomes[failed].reason });
 }
 
 /** Whether all of the element is on the screen, with nothing over its middle. */

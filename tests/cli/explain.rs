@@ -96,7 +96,7 @@ fn a_large_described_map_is_cut_to_the_terminal_and_is_small_in_a_page() {
     sandbox.write("large.in", format!("1\n200 300 50\nx\n{rows}{}", "7 1\n".repeat(50)));
     let ran = sandbox.run("explain problem.toml large.in --html page.html").exits(0);
     assert!(ran.out.lines().count() < 80 && ran.out.lines().all(|line| line.len() <= 80));
-    ran.says("200 rows and 300 columns").says("that record ×50").says("walls: 30000");
+    ran.says("300 columns and 200 rows").says("that record ×50").says("walls: 30000");
     assert!(sandbox.read("page.html").len() < 30_000);
 }
 

@@ -17,6 +17,7 @@ mod json;
 mod own_code;
 mod records;
 mod repair;
+mod report;
 mod rules;
 mod running;
 mod setter;

@@ -1,6 +1,7 @@
 //! Says how good anyone's test data is.
 
 pub mod assessment;
+pub mod breakage;
 pub(crate) mod inputs;
 mod review;
 pub mod solutions;

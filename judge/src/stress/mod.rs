@@ -17,6 +17,7 @@ mod generator_turns;
 mod investigation;
 mod minimise;
 mod overrun;
+pub(crate) mod reduce;
 mod referee_timeout;
 mod sanitizer;
 mod schedule;

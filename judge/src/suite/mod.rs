@@ -13,6 +13,7 @@ mod earlier;
 mod extend;
 mod hand_made;
 mod layout;
+mod margins;
 mod rejected;
 mod solution_runs;
 mod subtask_shares;

@@ -1,11 +1,11 @@
 //! The outputs of a failure, side by side, with the first difference marked.
 
 use itertools::Itertools;
-use mazesmith_judge::problem::compare::{Comparison, lines, words};
+use mazesmith_judge::problem::compare::Comparison;
 use mazesmith_judge::problem::verdict::Verdict;
 use mazesmith_judge::stress::Failure;
 
-use crate::excerpt::{Excerpt, Line, Spot};
+use crate::excerpt::{Excerpt, Line, spots};
 use crate::terminal::{BAD, BOLD, grouped};
 
 /// How many lines of standard error are shown: its last, or the first of a sanitizer's report.
@@ -32,22 +32,6 @@ pub(crate) fn of<M>(failure: &Failure<M>, comparison: Option<Comparison>) -> Vec
         excerpts.push(errors(&ruling.run.errors));
     }
     excerpts
-}
-
-/// Where two outputs first differ, in each of them.
-fn spots(comparison: Comparison, expected: &[u8], found: &[u8]) -> Option<[Spot; 2]> {
-    let difference = comparison.differences(expected, found).next()?;
-    let [right, wrong] = [&difference.expected, &difference.found]
-        .map(|line| line.split(' ').nth(difference.word).unwrap_or_default().bytes());
-    let byte = right.zip(wrong).take_while(|(right, wrong)| right == wrong).count();
-    // All words before it agree, so it has the same number in both outputs, however lines break.
-    let words_above = |text, line| lines(text).take(line).flat_map(words).count();
-    let number = words_above(expected, difference.line) + difference.word;
-    let word = number.saturating_sub(words_above(found, difference.found_line));
-    Some([
-        Spot { line: difference.line, word: difference.word, byte },
-        Spot { line: difference.found_line, word, byte },
-    ])
 }
 
 fn errors(text: &str) -> Excerpt {

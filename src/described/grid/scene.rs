@@ -92,13 +92,13 @@ impl<'a> Scene<'a> {
         self.grid.height / self.grid.layers.max(1)
     }
 
-    /// Such as `3 rows and 1 column`.
+    /// Such as `1 column and 3 rows`: in the order of `--size`, and of `1x3` in a file's purpose.
     pub(crate) fn extent(self) -> String {
         let layers =
             self.layout.layers.as_ref().map(|_| counted(self.grid.layers, "layer") + " of ");
         let (rows, columns) =
             (counted(self.layer_height(), "row"), counted(self.grid.width, "column"));
-        format!("{}{rows} and {columns}", layers.unwrap_or_default())
+        format!("{}{columns} and {rows}", layers.unwrap_or_default())
     }
 
     /// The case's own points, and those of its first records.

@@ -12,7 +12,7 @@ pub(super) fn contests(tries: usize, has_weights: bool) -> impl Iterator<Item = 
     let copies = move |request: Request, tries: usize| std::iter::repeat_n(request, tries);
     let longest = Contest {
         winners: 2,
-        ..Contest::among("a very long answer", Request::corridors().take(6 * tries + 1))
+        ..Contest::among("long corridors", Request::corridors().take(6 * tries + 1))
     };
     // Its answer is too small to win among the corridors.
     let cheap = Request::staples().next().filter(|_| has_weights);
@@ -43,7 +43,7 @@ pub(super) fn contests(tries: usize, has_weights: bool) -> impl Iterator<Item = 
                 values: Wish { numbers: Some(level), ..Wish::default() },
                 ..Request::largest()
             };
-            Contest::among("a large answer amid noise", copies(noise, 2 * tries))
+            Contest::among("far ends amid noise", copies(noise, 2 * tries))
         },
     );
     let shapes = PATTERNS.iter().skip(4).map(move |pattern| {
