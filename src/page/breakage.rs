@@ -74,8 +74,8 @@ fn origin<M>(
             "file " (file.name) @if let Some(culprit) = culprit { ", on " (whereabouts(culprit, noun)) }
         } ". "
         @match specimen.smallest {
-            Some((_, Shrunk::Fully | Shrunk::Needless)) => "Shrunk, that is:",
-            Some((_, Shrunk::CutShort)) => "Shrunk as far as there was time, that is:",
+            Some((_, Shrunk::Fully | Shrunk::Needless)) => "Shrinking leads to:",
+            Some((_, Shrunk::CutShort)) => "Shrinking, which was cut short, leads to:",
             Some((_, Shrunk::UnderLimit)) => "This input is over the limit too, and may not be the smallest that is:",
             None => "That could not be repeated, so there is nothing to shrink.",
         }

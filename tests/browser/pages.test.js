@@ -82,16 +82,26 @@ test("both pieces can be seen at an illegal merge", async () => {
   });
 });
 
-for (const problem of ["halloween", "together"]) {
+// Each takes over 99 steps, and has few states.
+const winding = (row) => (row % 2 ? `#${" ".repeat(14)}#` : ["# ##############", "############## #"][(row / 2) % 2]);
+const SNAKE = Array.from({ length: 13 }, (_, row) => winding(row + 1)).join("\n").replace(" ", "a").replace(/ #$/, "A#");
+const LONG_WAYS = {
+  halloween: `16 15 1\n${"#".repeat(16)}\n${SNAKE}\n${"#".repeat(16)}\n${GHOSTS}0 0 0\n`,
+  together: "1\n9\n.........\n#.#.#..#.\n.#..X##..\n..#.XA#.#\nX.#CB#...\n..#####..\n#...###..\n..##...#.\n.....#...\n",
+};
+
+for (const [problem, input] of Object.entries(LONG_WAYS)) {
   test(`a thumbnail of the ${problem} report opens its player`, async () => {
-    mazesmith("suite", problem, "--seed", "1", "--files", "4", "--out", problem, "--html", "report.html");
-    await visit("report.html", async (page, picture) => {
+    write(`${problem}-data/long.in`, input);
+    for (const seed of ["1", "2", "3"]) write(`${problem}-data/${seed}.in`, mazesmith("generate", problem, "--seed", seed, "--size", "5", "--count", "6"));
+    mazesmith("grade", problem, `${problem}-data`, "--html", `${problem}.html`);
+    await visit(`${problem}.html`, async (page, picture) => {
       assert.equal(await page.locator(".matrix").last().locator("thead a").count(), 4);
       assert.equal(await page.locator(".chart").count(), 2);
       await picture(`${problem}-report`);
       assert.doesNotMatch(await page.innerText("main"), /`/);
       await page.getByText("A state is").waitFor();
-      const thumbnail = page.locator(".thumbnail", { hasText: /^Map \d+answer \d\d\d/ }).first();
+      const thumbnail = page.locator(".thumbnail", { hasText: /Map \d+answer \d\d\d/ }).first();
       const steps = (await thumbnail.locator("span").textContent()).replace("answer ", "");
       await thumbnail.scrollIntoViewIfNeeded();
       await picture(`${problem}-maps`);
@@ -135,8 +145,13 @@ test("a long name leaves room for the matrix, whose cells lead to the maps", asy
     }
     await picture("matrix");
     const mistakes = page.locator(".matrix").last();
-    await mistakes.locator("tbody a").last().focus();
-    await page.locator(".scroll").last().evaluate((box) => box.scrollIntoView());
+    const scrolled = await page.locator(".scroll").last().evaluate((box) => {
+      box.style.maxHeight = "50vh";
+      box.scrollIntoView({ block: "center" });
+      box.scrollTo(box.scrollWidth, box.scrollHeight);
+      return box.scrollTop;
+    });
+    assert.ok(scrolled > 100);
     assert.ok(await isInView(mistakes.locator("thead a").last()), "the heads stay");
     assert.match(await page.innerText("#meanings"), /swaps\s+It \w+/);
     await page.locator(".matrix tr", { hasText: /^swaps/ }).locator("a").nth(9).press("Enter");
@@ -151,7 +166,12 @@ test("the dialog closes on Back and on the backdrop, and not by accident", async
   await visit("graded.html", async (page) => {
     const [dialog, thumbnail] = [page.locator("dialog"), page.locator("#file-1-map-1")];
     await thumbnail.evaluate((element) => scrollBy(0, element.getBoundingClientRect().top));
-    await thumbnail.dblclick({ position: { x: 3, y: 3 } });
+    if (page.context().browser().browserType().name() === "chromium") await thumbnail.dblclick({ position: { x: 3, y: 3 } });
+    else {
+      // Firefox's driver counts both halves of that double click as first clicks.
+      await thumbnail.click({ position: { x: 3, y: 3 } });
+      for (const kind of ["mousedown", "click"]) await dialog.dispatchEvent(kind, { detail: 2 });
+    }
     assert.equal(await page.textContent("#caption"), "Start");
     await page.hover("#title");
     await page.mouse.down();

@@ -34,8 +34,8 @@ fn the_breaking_case_is_named_and_shrunk() {
     sandbox.run("grade . a.in --against wraps --against stale --html report.html").exits(0);
     let text = words(&sandbox);
     for said in [
-        "wraps: wrong answer It fails file a.in, on case 5 . Shrunk, that is: Input 1 50 Expected 50 It prints 0",
-        "stale: wrong answer It fails file a.in, on case 6, after those before it . Shrunk, that is: Input 2 99 0 ",
+        "wraps: wrong answer It fails file a.in, on case 5 . Shrinking leads to: Input 1 50 Expected 50 It prints 0",
+        "stale: wrong answer It fails file a.in, on case 6, after those before it . Shrinking leads to: Input 2 99 0 ",
         "Case 5 99 Answer 99 ✕ wraps Case 6 6 Answer 6 ✕ stale",
     ] {
         assert!(text.contains(said), "no {said:?} in {text}");
