@@ -12,6 +12,7 @@ use crate::terminal::{capitalised, grouped};
 
 /// With more files than this, the key to the columns begins folded.
 const KEY_OPEN: usize = 12;
+const SHORT_NAME: usize = 3;
 
 /// What the classes of mistakes mean.
 const CLASSES: [(&str, &str); 5] = [
@@ -37,12 +38,20 @@ pub(super) fn table(files: &[TestFile], second: &str, rows: Markup) -> Markup {
                 tr {
                     th { "Solution" } th { (second) }
                     @for (index, file) in files.iter().enumerate() {
-                        th scope="col" { a href={ "#" (file_anchor(index)) } title=(file.name) { (index + 1) } }
+                        th scope="col" { a href={ "#" (file_anchor(index)) } title=(file.name) { (column(files, index)) } }
                     }
                 }
             }
             tbody { (rows) }
         } }
+    }
+}
+
+/// What heads the column of the file at that place: its name if all are short, or else its number.
+pub(super) fn column(files: &[TestFile], place: usize) -> String {
+    match files.iter().all(|file| file.name.len() <= SHORT_NAME) {
+        true => files[place].name.clone(),
+        false => (place + 1).to_string(),
     }
 }
 
@@ -109,7 +118,7 @@ pub(super) fn key(files: &[TestFile], noun: &str) -> Markup {
             table.list {
                 thead { tr { th { "Column" } th { "File" } th { (capitalised(noun)) "s" } } }
                 tbody { @for (index, file) in files.iter().enumerate() { tr {
-                    td { (index + 1) }
+                    td { (column(files, index)) }
                     td { a href={ "#" (file_anchor(index)) } { (file.name) } " " small { (prose(&file.purpose)) } }
                     td { (grouped(file.maps)) }
                 } } }

@@ -23,11 +23,17 @@ pub(super) fn subtasks(subject: &Subject) -> Markup {
                     @let files = subject.files.iter().positions(|file| file.subtask == Some(place));
                     td { (place + 1) } td { (subtask.points) }
                     td.tight { @if let Some((first, last)) = files.minmax().into_option() {
-                        a href={ "#" (file_anchor(first)) } { (first + 1) @if last > first { "–" (last + 1) } }
+                        a href={ "#" (file_anchor(first)) } {
+                            (matrix::column(subject.files, first))
+                            @if last > first { "–" (matrix::column(subject.files, last)) }
+                        }
                     } }
                     td {
                         @if subtask.rules.is_empty() { "no further rules" }
                         @for rule in &subtask.rules { div { code { (rule) } } }
+                        @if !subtask.includes.is_empty() {
+                            div { "The files of " (named_subtasks(&subtask.includes)) " count too." }
+                        }
                     }
                 } } }
             }

@@ -130,6 +130,14 @@ fn appendix(
         };
         let unit = if *points == 1 { "point" } else { "points" };
         text += &format!("### Subtask {number} ({points} {unit})\n\n{list}\n\n");
+        let included = description.settings().subtasks[number - 1].includes.iter();
+        text += &match &included.map(|it| it.value).sorted().dedup().collect_vec()[..] {
+            [] => String::new(),
+            [one] => format!("It includes the tests of subtask {one}.\n\n"),
+            [others @ .., last] => {
+                format!("It includes the tests of subtasks {} and {last}.\n\n", others.iter().join(", "))
+            }
+        };
     }
     text
 }

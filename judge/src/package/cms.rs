@@ -2,11 +2,11 @@
 
 use anyhow::Result;
 use itertools::Itertools;
-use serde_json::json;
+use serde_json::{Value, json};
 
 use super::adapter::Protocol;
 use super::compatibility::{self, Compatibility, Testlib};
-use super::contents::{Contents, sample_entries, yaml};
+use super::contents::{Contents, Group, sample_entries, yaml};
 use super::format::Format;
 use super::materials::{Materials, Typeset};
 use crate::files::store::Entry;
@@ -52,7 +52,6 @@ fn lay_out(contents: &Contents, warnings: &mut Vec<String>) -> Result<Vec<Entry>
         let folder = if solution.failures.is_empty() { "sol" } else { "sol/wrong" };
         Entry::new(format!("{folder}/{}", solution.path), "a solution", solution.source.clone())
     }));
-    let scores = groups.iter().map(|group| json!([group.points, group.tests.len()])).collect_vec();
     let task = json!({
         "name": contents.id(),
         "title": materials.title,
@@ -66,8 +65,23 @@ fn lay_out(contents: &Contents, warnings: &mut Vec<String>) -> Result<Vec<Entry>
         "token_mode": "disabled",
         "score_mode": "max_subtask",
         "score_type": "GroupMin",
-        "score_type_parameters": scores,
+        "score_type_parameters": scores(&groups),
     });
     entries.push(yaml("task.yaml", &task)?);
     Ok(entries)
+}
+
+/// Each group's points and tests. Those are a count, or else for all groups a pattern of the names
+/// that the loader gives them, by which a test can be in several.
+fn scores(groups: &[Group]) -> Vec<Value> {
+    if groups.iter().all(|group| group.includes.is_empty()) {
+        return groups.iter().map(|group| json!([group.points, group.tests.len()])).collect();
+    }
+    let owners = groups.iter().flat_map(|group| group.tests.iter().map(|_| group.number));
+    let score = |group: &Group| {
+        let counts = |owner: usize| owner == group.number || group.includes.contains(&owner);
+        let names = owners.clone().positions(counts).map(|place| format!("{place:03}")).join("|");
+        json!([group.points, format!("^({names})$")])
+    };
+    groups.iter().map(score).collect()
 }

@@ -25,7 +25,12 @@ pub(super) struct Group<'a> {
     /// Counted from 1.
     pub(super) number: usize,
     pub(super) points: u32,
+    /// Its own files.
     pub(super) tests: Vec<&'a TestFile>,
+    /// The numbers of all earlier groups whose files count for it too.
+    pub(super) includes: Vec<usize>,
+    /// The files of those, for a judge that has to be given them again.
+    pub(super) included: Vec<&'a TestFile>,
 }
 
 impl<'a> Contents<'a> {
@@ -37,13 +42,15 @@ impl<'a> Contents<'a> {
     pub(super) fn groups(&self) -> Vec<Group<'a>> {
         let files = self.suite.files.iter();
         if !self.has_subtasks() {
-            return vec![Group { number: 1, points: 100, tests: files.collect() }];
+            let (includes, included) = Default::default();
+            return vec![Group { number: 1, points: 100, tests: files.collect(), includes, included }];
         }
         (self.suite.subtasks.iter().enumerate())
-            .map(|(index, subtask)| Group {
-                number: index + 1,
-                points: subtask.points,
-                tests: files.clone().filter(|file| file.subtask == Some(index)).collect(),
+            .map(|(index, subtask)| {
+                let (tests, included) =
+                    self.suite.files_for(index).partition(|file| file.subtask == Some(index));
+                let includes = subtask.includes.iter().map(|place| place + 1).collect();
+                Group { number: index + 1, points: subtask.points, tests, includes, included }
             })
             .collect()
     }

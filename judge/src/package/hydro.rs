@@ -67,7 +67,11 @@ fn lay_out(contents: &Contents, _: &mut Vec<String>) -> Result<Vec<Entry>> {
             .iter()
             .map(|[input, answer]| json!({ "input": input.path, "output": answer.path }));
         let (id, cases) = (group.number, cases.collect_vec());
-        subtasks.push(json!({ "id": id, "score": group.points, "type": "min", "cases": cases }));
+        let mut subtask = json!({ "id": id, "score": group.points, "type": "min", "cases": cases });
+        if !group.includes.is_empty() {
+            subtask["if"] = json!(group.includes);
+        }
+        subtasks.push(subtask);
         entries.extend(pairs.concat());
     }
     // A `validator` would turn hacks on, and Hydro checks a hack against an empty answer.

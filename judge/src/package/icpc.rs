@@ -13,6 +13,7 @@ use super::icpc_common::{self, folder_of, validator_flags};
 use super::materials::{Materials, Solution, Typeset};
 use super::solutions::SLOW_MARGIN;
 use crate::files::store::Entry;
+use crate::problem::test_file::TestFile;
 use crate::run::Limits;
 
 pub(super) const FORMAT: Format = Format {
@@ -50,10 +51,19 @@ fn check(materials: &Materials, limits: Limits, fit: &mut Compatibility) -> Resu
 fn lay_out(contents: &Contents, warnings: &mut Vec<String>) -> Result<Vec<Entry>> {
     let materials = contents.materials;
     let mut entries = icpc_common::entries(contents, folder, warnings);
-    entries.extend(contents.suite.files.iter().map(|test| {
-        let path = contents.secret_stem(test) + ".desc";
-        Entry::new(path, "a description for the jury", format!("{}\n", test.purpose))
-    }));
+    let description = |test: &TestFile, stem: String| {
+        Entry::new(stem + ".desc", "a description for the jury", format!("{}\n", test.purpose))
+    };
+    let files = contents.suite.files.iter();
+    entries.extend(files.map(|test| description(test, contents.secret_stem(test))));
+    // The format's own way is a symbolic link, which an archive or another system may not keep.
+    for (index, group) in contents.groups().iter().enumerate() {
+        for test in &group.included {
+            let stem = format!("data/secret/{}/{}", contents.group_name(index), test.name);
+            entries.extend(test.entries(&stem, "ans"));
+            entries.push(description(test, stem));
+        }
+    }
     match pacemaker(contents) {
         Some(entry) => entries.push(entry),
         None => warnings.push(format!(

@@ -109,14 +109,19 @@ fn groups(contents: &Contents, flags: &[String]) -> Result<Vec<Entry>> {
         let mut settings = settings.clone();
         settings["input_validator_args"] = json!(["--group", (index + 1).to_string()]);
         let path = format!("data/secret/{}/test_group.yaml", contents.group_name(index));
-        let lines =
-            [format!("max_score: {}", subtask.points), "score_aggregation: pass-fail".into()];
+        let mut lines =
+            vec![format!("max_score: {}", subtask.points), "score_aggregation: pass-fail".into()];
+        if !subtask.includes.is_empty() {
+            let name = |&place: &usize| format!("secret/{}", contents.group_name(place));
+            lines.push(format!("require_pass: [{}]", subtask.includes.iter().map(name).join(", ")));
+        }
         entries.push(with_dormant(&path, &settings, lines)?);
     }
     Ok(entries)
 }
 
-/// Which subtasks each partial solution must pass, and which it must fail.
+/// Which groups each partial solution must pass, and which it must fail. A group has only its
+/// subtask's own files.
 fn expectations(contents: &Contents) -> Result<Option<Entry>> {
     let mut all = Value::Null;
     for solution in contents.solutions.iter().filter(|solution| !solution.passes.is_empty()) {
@@ -124,9 +129,9 @@ fn expectations(contents: &Contents) -> Result<Option<Entry>> {
         let expected = &mut all[format!("{}/{name}", folder(solution))];
         for index in 0..contents.suite.subtasks.len() {
             expected[format!("secret/{}", contents.group_name(index))] =
-                match solution.passes.contains(&index) {
-                    true => json!({ "permitted": ["AC"], "use_for_time_limit": false }),
-                    false => json!({ "required": ["WA", "TLE", "RTE"] }),
+                match solution.fails_in.contains(&index) {
+                    false => json!({ "permitted": ["AC"], "use_for_time_limit": false }),
+                    true => json!({ "required": ["WA", "TLE", "RTE"] }),
                 };
         }
     }

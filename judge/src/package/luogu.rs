@@ -9,6 +9,7 @@ use super::contents::{Contents, yaml};
 use super::format::Format;
 use super::materials::{Judging, Materials};
 use crate::files::store::Entry;
+use crate::problem::test_file::TestFile;
 use crate::run::Limits;
 
 pub(super) const FORMAT: Format = Format {
@@ -41,9 +42,14 @@ fn check(materials: &Materials, limits: Limits, fit: &mut Compatibility) -> Resu
 
 fn lay_out(contents: &Contents, warnings: &mut Vec<String>) -> Result<Vec<Entry>> {
     let (mut entries, mut config) = (Vec::new(), json!({}));
+    // A test is in one subtask, so an included one is repeated, under a number after all others.
+    let number = |test: &TestFile| test.name.trim_matches(|c: char| !c.is_ascii_digit()).parse().ok();
+    let last: u64 = contents.suite.files.iter().filter_map(number).max().unwrap_or(0);
+    let mut names = (u128::from(last) + 1..).map(|number| format!("{number:02}"));
     for group in contents.groups() {
-        for test in group.tests {
-            let [input, answer] = test.entries(&test.name, "out");
+        let own = group.tests.iter().map(|test| (test, test.name.clone()));
+        for (test, name) in own.chain(group.included.iter().zip(&mut names)) {
+            let [input, answer] = test.entries(&name, "out");
             config[&input.path] = json!({
                 "timeLimit": contents.milliseconds(),
                 "memoryLimit": contents.limits.memory / 1024,

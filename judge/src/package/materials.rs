@@ -157,6 +157,8 @@ pub struct Solution {
     pub failures: Vec<Verdict>,
     /// The subtasks that it passes, counted from 0.
     pub passes: Vec<usize>,
+    /// Those that own a file which it fails. It may lose others by what they include.
+    pub fails_in: Vec<usize>,
     /// What it needs, if it is in C++.
     pub dialect: Dialect,
 }

@@ -31,10 +31,12 @@ fn check(materials: &Materials, _: Limits, fit: &mut Compatibility) -> Result<()
 
 fn lay_out(contents: &Contents, _: &mut Vec<String>) -> Result<Vec<Entry>> {
     let mut entries = sample_entries(&contents.suite.samples, "test/sample-", "out");
-    for test in &contents.suite.files {
-        let subtask = test.subtask.map(|index| format!("subtask{}-", index + 1));
-        let stem = format!("test/{}{}", subtask.unwrap_or_default(), test.name);
-        entries.extend(test.entries(&stem, "out"));
+    for group in contents.groups() {
+        let subtask = contents.has_subtasks().then(|| format!("subtask{}-", group.number));
+        for test in group.included.iter().chain(&group.tests) {
+            let stem = format!("test/{}{}", subtask.as_deref().unwrap_or_default(), test.name);
+            entries.extend(test.entries(&stem, "out"));
+        }
     }
     let judging = &contents.materials.judging;
     if !judging.is_usual() {

@@ -118,12 +118,24 @@ fn testset(xml: &mut Xml, contents: &Contents) -> io::Result<()> {
         Ok(())
     })?;
     parent(xml, "groups", &[], |xml| {
-        let scored = groups.iter().map(|group| (group.number, group.points));
-        (!samples.is_empty()).then_some((0, 0)).into_iter().chain(scored).try_for_each(|group| {
-            let (name, points) = (group.0.to_string(), group.1.to_string());
-            let policy = ("points-policy", "complete-group");
-            leaf(xml, "group", &[("name", &name), ("points", &points), policy])
-        })
+        let scored = groups.iter().map(|group| (group.number, group.points, &group.includes[..]));
+        let all = (!samples.is_empty()).then_some((0, 0, &[][..])).into_iter().chain(scored);
+        for (number, points, includes) in all {
+            let (name, points) = (number.to_string(), points.to_string());
+            let policies = [("points-policy", "complete-group"), ("feedback-policy", "icpc")];
+            let attributes = [[("name", &*name), ("points", &*points)], policies].concat();
+            if includes.is_empty() {
+                leaf(xml, "group", &attributes)?;
+                continue;
+            }
+            parent(xml, "group", &attributes, |xml| {
+                parent(xml, "dependencies", &[], |xml| {
+                    let mut names = includes.iter().map(usize::to_string);
+                    names.try_for_each(|name| leaf(xml, "dependency", &[("group", &name)]))
+                })
+            })?;
+        }
+        Ok(())
     })
 }
 

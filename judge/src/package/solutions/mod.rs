@@ -69,6 +69,7 @@ pub(super) fn gather(
         }
         solutions.push(Solution {
             passes: suite.passed_by(submission),
+            fails_in: failures.iter().filter_map(|&(at, _)| suite.files[at].subtask).dedup().collect(),
             failures: failures.iter().map(|&(_, verdict)| verdict).collect(),
             ..portable::solution(path, build, &mut stems, warnings)?
         });
