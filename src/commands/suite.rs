@@ -143,7 +143,8 @@ impl Task for SuiteArgs {
         let command = super::recorded::command(seed);
         let (bundle, warnings) = self.format.export(problem, &suite, &command, &bar)?;
         bar.stage("writing the package", None);
-        let report = || page::report(problem, &page::Subject::of_suite(&suite), &solutions.wrong, &bar);
+        let report =
+            || page::report(problem, &page::Subject::of_suite(&suite), &solutions.wrong, &bar);
         let report = page.map(|file| report().map(|report| (file, report))).transpose()?;
         interrupt::check()?;
         drop(bar);

@@ -128,14 +128,27 @@ fn each_format_counts_the_files_of_included_subtasks() {
     let sandbox = with_walls("");
     sandbox.write("problem.toml", sandbox.read("problem.toml") + &subtasks.concat());
     sandbox.sh("rm t/2.in");
-    let depends = r#"<dependencies> <dependency group="1"/> <dependency group="2"/> </dependencies>"#;
+    let depends =
+        r#"<dependencies> <dependency group="1"/> <dependency group="2"/> </dependencies>"#;
     for (format, file, text) in [
         ("icpc", "data/secret/subtask3/01.in", "1 2 .."),
         ("oj", "test/subtask3-02.in", "1 2 .#"),
-        ("luogu", "config.yml", "06.in: timeLimit: 3000 memoryLimit: 262144 score: 70 subtaskId: 3"),
-        ("icpc-2025", "data/secret/subtask3/test_group.yaml", "require_pass: [secret/subtask1, secret/subtask2]"),
+        (
+            "luogu",
+            "config.yml",
+            "06.in: timeLimit: 3000 memoryLimit: 262144 score: 70 subtaskId: 3",
+        ),
+        (
+            "icpc-2025",
+            "data/secret/subtask3/test_group.yaml",
+            "require_pass: [secret/subtask1, secret/subtask2]",
+        ),
         // The subtask without points comes last there, so the others name its file.
-        ("dmoj", "init.yml", "points: 70 batched: - in: 01.in out: 01.out - in: 03.in out: 03.out dependencies: - 1 -"),
+        (
+            "dmoj",
+            "init.yml",
+            "points: 70 batched: - in: 01.in out: 01.out - in: 03.in out: 03.out dependencies: - 1 -",
+        ),
         ("hydro", "config.yaml", "output: 3.out if: - 1 - 2"),
         ("polygon", "problem.xml", depends),
         ("cms", "task.yaml", "(000|001|002)$"),

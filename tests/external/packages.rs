@@ -175,6 +175,23 @@ fn solutions_are_filed_as_the_judge_will_find_them() {
 }
 
 #[test]
+fn an_icpc_package_minds_the_judges_stack_and_edition() {
+    let sandbox = Sandbox::new();
+    // The interpreter's frames take about 100 MiB.
+    let java = "class Deep { static int down(int n) { return n == 0 ? 0 : down(n - 1); }\n\
+                public static void main(String[] words) { System.out.println(down(1500000)); } }";
+    sandbox.write("Deep.java", java);
+    sandbox.write("new.rs", "fn main() { println!(\"{}\", u8::try_from(0).unwrap()); }");
+    exported("accepted = ['Deep.java', 'new.rs']", &[], &sandbox);
+    sandbox
+        .sh("JAVAFLAGS=-Xint mazesmith suite . --seed 1 --files 1 --format icpc --out icpc")
+        .exits(0)
+        .says("Deep.java is left out of the package: with the judge's stack of 64 MiB")
+        .says("DOMjudge builds Rust in the edition of 2015, in which new.rs");
+    assert_eq!(Vec::from_iter(sandbox.tree("icpc/submissions").into_keys()), ["accepted/new.rs"]);
+}
+
+#[test]
 fn a_written_checker_compares_as_we_do() {
     let expected = "Yes 100.0\n\n2\n";
     let outputs = [

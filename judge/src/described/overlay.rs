@@ -135,7 +135,10 @@ fn appendix(
             [] => String::new(),
             [one] => format!("It includes the tests of subtask {one}.\n\n"),
             [others @ .., last] => {
-                format!("It includes the tests of subtasks {} and {last}.\n\n", others.iter().join(", "))
+                format!(
+                    "It includes the tests of subtasks {} and {last}.\n\n",
+                    others.iter().join(", ")
+                )
             }
         };
     }

@@ -51,7 +51,7 @@ impl Format {
                 problem,
                 &materials,
                 suite,
-                self.has_pypy,
+                self.toolchains,
                 progress,
                 &mut warnings,
             )?,

@@ -43,7 +43,13 @@ impl<'a> Contents<'a> {
         let files = self.suite.files.iter();
         if !self.has_subtasks() {
             let (includes, included) = Default::default();
-            return vec![Group { number: 1, points: 100, tests: files.collect(), includes, included }];
+            return vec![Group {
+                number: 1,
+                points: 100,
+                tests: files.collect(),
+                includes,
+                included,
+            }];
         }
         (self.suite.subtasks.iter().enumerate())
             .map(|(index, subtask)| {

@@ -29,7 +29,8 @@ fn check(materials: &Materials, _: Limits, fit: &mut Compatibility) -> Result<()
 fn lay_out(contents: &Contents, _: &mut Vec<String>) -> Result<Vec<Entry>> {
     let (mut entries, mut batches) = (Vec::new(), Vec::new());
     // Judging ends at a failure that is worth no points. So those come last, and samples not at all.
-    let groups = contents.groups().into_iter().sorted_by_key(|group| group.points == 0).collect_vec();
+    let groups =
+        contents.groups().into_iter().sorted_by_key(|group| group.points == 0).collect_vec();
     for (place, group) in groups.iter().enumerate() {
         let is_included = |other: &Group| group.includes.contains(&other.number);
         // A batch can depend only on earlier ones, so it names the files of a later one itself.

@@ -7,6 +7,7 @@ use anyhow::{Context, Result};
 use super::compatibility::Compatibility;
 use super::contents::Contents;
 use super::materials::{Materials, Packaged};
+use super::solutions::Toolchains;
 use crate::files::is_archive;
 use crate::files::store::Entry;
 use crate::grade::assessment::Assessment;
@@ -29,8 +30,8 @@ pub struct Format {
     pub(super) names_problem: bool,
     /// Whether the importer would trip over the manifest.
     pub(super) hides_manifest: bool,
-    /// Whether the judge runs Python with PyPy.
-    pub(super) has_pypy: bool,
+    /// How the judge builds and runs the package's solutions, if that is known.
+    pub(super) toolchains: Option<Toolchains>,
     pub(super) check: Check,
     pub(super) lay_out: LayOut,
 }
@@ -47,8 +48,7 @@ impl Format {
         check: Check,
         lay_out: LayOut,
     ) -> Format {
-        let (files_solutions, names_problem, hides_manifest, has_pypy) =
-            (false, false, false, false);
+        let (files_solutions, names_problem, hides_manifest) = (false, false, false);
         Format {
             name,
             description,
@@ -57,7 +57,7 @@ impl Format {
             takes_name: |_| true,
             names_problem,
             hides_manifest,
-            has_pypy,
+            toolchains: None,
             check,
             lay_out,
         }

@@ -11,7 +11,7 @@ use super::dialect::Dialect;
 use super::format::Format;
 use super::icpc_common::{self, folder_of, validator_flags};
 use super::materials::{Materials, Solution, Typeset};
-use super::solutions::SLOW_MARGIN;
+use super::solutions::{SLOW_MARGIN, Toolchains};
 use crate::files::store::Entry;
 use crate::problem::test_file::TestFile;
 use crate::run::Limits;
@@ -19,7 +19,7 @@ use crate::run::Limits;
 pub(super) const FORMAT: Format = Format {
     files_solutions: true,
     names_problem: true,
-    has_pypy: true,
+    toolchains: Some(Toolchains { rust: ("DOMjudge", "2015") }),
     ..Format::new("icpc", "a legacy ICPC package: Kattis and DOMjudge", check, lay_out)
 };
 

@@ -14,6 +14,7 @@ use super::contents::{Contents, yaml};
 use super::format::Format;
 use super::icpc_common::{self, folder_of, validator_flags};
 use super::materials::{Materials, Solution};
+use super::solutions::Toolchains;
 use crate::files::blob::Blob;
 use crate::files::store::Entry;
 use crate::run::Limits;
@@ -21,7 +22,7 @@ use crate::run::Limits;
 pub(super) const FORMAT: Format = Format {
     files_solutions: true,
     names_problem: true,
-    has_pypy: true,
+    toolchains: Some(Toolchains { rust: ("BAPCtools", "2018") }),
     ..Format::new("icpc-2025", "a 2025-09 ICPC package: BAPCtools", check, lay_out)
 };
 

@@ -43,7 +43,8 @@ fn check(materials: &Materials, limits: Limits, fit: &mut Compatibility) -> Resu
 fn lay_out(contents: &Contents, warnings: &mut Vec<String>) -> Result<Vec<Entry>> {
     let (mut entries, mut config) = (Vec::new(), json!({}));
     // A test is in one subtask, so an included one is repeated, under a number after all others.
-    let number = |test: &TestFile| test.name.trim_matches(|c: char| !c.is_ascii_digit()).parse().ok();
+    let number =
+        |test: &TestFile| test.name.trim_matches(|c: char| !c.is_ascii_digit()).parse().ok();
     let last: u64 = contents.suite.files.iter().filter_map(number).max().unwrap_or(0);
     let mut names = (u128::from(last) + 1..).map(|number| format!("{number:02}"));
     for group in contents.groups() {

@@ -1,19 +1,21 @@
 //! The solutions of a package, each filed as a judge's own verification will find it.
 
 mod portable;
+mod toolchains;
 
 use std::collections::HashSet;
 use std::path::Path;
 
 use anyhow::Result;
 use itertools::Itertools;
+pub(super) use toolchains::Toolchains;
 
 use super::materials::{Materials, Solution};
 use crate::grade::submission::Submission;
 use crate::problem::Problem;
 use crate::problem::tester::Tester;
 use crate::problem::verdict::Verdict;
-use crate::run::{Build, Language, Limits, Program};
+use crate::run::{Build, Limits, Program};
 use crate::suite::Suite;
 use crate::work::{Progress, interrupt};
 
@@ -27,13 +29,26 @@ pub(super) fn gather(
     problem: &impl Problem,
     materials: &Materials,
     suite: &Suite,
-    has_pypy: bool,
+    toolchains: Option<Toolchains>,
     progress: &dyn Progress,
     warnings: &mut Vec<String>,
 ) -> Result<Vec<Solution>> {
     let mut solutions = materials.solutions.clone();
     let mut stems: HashSet<_> =
         solutions.iter().map(|solution| solution.path.replace(".cpp", "")).collect();
+    let holds = |source: (&Path, &Build),
+                 wrong: Option<&Submission>,
+                 warnings: &mut Vec<String>| {
+        let Some(toolchains) = toolchains else { return anyhow::Ok(true) };
+        warnings.extend(toolchains.rust_warning(source, suite)?);
+        let Some(cause) = Toolchains::objection(problem, source, wrong, suite, progress)? else {
+            return Ok(true);
+        };
+        let file = source.0.file_name().unwrap_or_default().to_string_lossy();
+        let name = wrong.map_or(&*file, |wrong| &wrong.name);
+        warnings.push(format!("{name} is left out of the package: {cause}"));
+        Ok(false)
+    };
     // A brute force gives way to a right solution that keeps the limits.
     let is_over =
         |it: &Submission| it.slowest > suite.limits.time || it.peak_memory > suite.limits.memory;
@@ -43,20 +58,16 @@ pub(super) fn gather(
     let trusted = trusted.map(|(path, build)| (&**path, build));
     let accepted = suite.accepted.iter().filter_map(source_of);
     for (path, build) in trusted.chain(accepted).unique_by(|(path, _)| path.canonicalize().ok()) {
-        solutions.push(portable::solution(path, build, &mut stems, warnings)?);
+        if holds((path, build), None, warnings)? {
+            solutions.push(portable::solution(path, build, &mut stems, warnings)?);
+        }
     }
     for submission in &suite.against {
         let failures = submission.failures().collect_vec();
         let Some((path, build)) = source_of(submission).filter(|_| !failures.is_empty()) else {
             continue;
         };
-        let is_slow = failures.iter().any(|&(_, verdict)| verdict == Verdict::TimeLimit);
-        if is_slow && has_pypy && build.language == Some(Language::Python) && !is_pypy_here() {
-            warnings.push(format!(
-                "{} is left out of the package: the judge runs it with PyPy, where it may be fast \
-                 enough; set PYTHON=pypy3 to time it so",
-                submission.name
-            ));
+        if !holds((path, build), Some(submission), warnings)? {
             continue;
         }
         if !is_clearly_slow(problem, submission, path, suite, progress)? {
@@ -69,17 +80,17 @@ pub(super) fn gather(
         }
         solutions.push(Solution {
             passes: suite.passed_by(submission),
-            fails_in: failures.iter().filter_map(|&(at, _)| suite.files[at].subtask).dedup().collect(),
+            fails_in: failures
+                .iter()
+                .filter_map(|&(at, _)| suite.files[at].subtask)
+                .dedup()
+                .collect(),
             failures: failures.iter().map(|&(_, verdict)| verdict).collect(),
             ..portable::solution(path, build, &mut stems, warnings)?
         });
     }
     solutions.sort_by_key(|solution| !solution.failures.is_empty());
     Ok(solutions)
-}
-
-fn is_pypy_here() -> bool {
-    std::env::var("PYTHON").is_ok_and(|command| command.contains("pypy"))
 }
 
 fn source_of(submission: &Submission) -> Option<(&Path, &Build)> {
