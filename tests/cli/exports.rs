@@ -122,21 +122,22 @@ fn each_format_scores_a_subtask_as_a_whole() {
 #[test]
 fn each_format_counts_the_files_of_included_subtasks() {
     // Each has one file. The third includes the first through the second.
-    let subtasks = [(0, "== 0", ""), (30, "<= 1", "1"), (70, "<= 2", "2")].map(|(points, walls, others)| {
-        format!("[[subtask]]\npoints = {points}\nrules = [\"count('#') {walls}\"]\nincludes = [{others}]\n")
+    let subtasks = [(0, 1, ""), (30, 2, "1"), (70, 3, "2")].map(|(points, most, others)| {
+        format!("[[subtask]]\npoints = {points}\nrules = ['x <= {most}']\nincludes = [{others}]\n")
     });
-    let sandbox = with_walls("");
-    sandbox.write("problem.toml", sandbox.read("problem.toml") + &subtasks.concat());
-    sandbox.sh("rm t/2.in");
+    let keys = "solution = 'same'\ntests = ['t']\ninput = 'x'\nrules = ['1 <= x <= 3']\n";
+    let sandbox = with(&(keys.to_owned() + &subtasks.concat()));
+    sandbox.write("same", "#!/bin/sh\nread x; echo $x");
+    sandbox.sh("chmod +x same; mkdir t; for x in 1 2 3; do echo $x > t/$x.in; done");
     let depends =
         r#"<dependencies> <dependency group="1"/> <dependency group="2"/> </dependencies>"#;
     for (format, file, text) in [
-        ("icpc", "data/secret/subtask3/01.in", "1 2 .."),
-        ("oj", "test/subtask3-02.in", "1 2 .#"),
+        ("icpc", "data/secret/subtask3/01.in", "1"),
+        ("oj", "test/subtask3-02.in", "2"),
         (
             "luogu",
             "config.yml",
-            "06.in: timeLimit: 3000 memoryLimit: 262144 score: 70 subtaskId: 3",
+            "06.in: timeLimit: 2000 memoryLimit: 262144 score: 70 subtaskId: 3",
         ),
         (
             "icpc-2025",
