@@ -144,13 +144,13 @@ fn each_format_counts_the_files_of_included_subtasks() {
             "data/secret/subtask3/test_group.yaml",
             "require_pass: [secret/subtask1, secret/subtask2]",
         ),
-        // The subtask without points comes last there, so the others name its file.
+        // The subtask without points comes last or is skipped, so the others name its file.
         (
             "dmoj",
             "init.yml",
             "points: 70 batched: - in: 01.in out: 01.out - in: 03.in out: 03.out dependencies: - 1 -",
         ),
-        ("hydro", "config.yaml", "output: 3.out if: - 1 - 2"),
+        ("hydro", "config.yaml", "output: 1.out - input: 3.in output: 3.out if: - 1 - 2"),
         ("polygon", "problem.xml", depends),
         ("cms", "task.yaml", "(000|001|002)$"),
     ] {

@@ -2,11 +2,11 @@
 
 use anyhow::{Result, ensure};
 use itertools::Itertools;
-use serde_json::json;
+use serde_json::{Value, json};
 
 use super::adapter::Protocol;
 use super::compatibility::{self, Compatibility, Testlib};
-use super::contents::{Contents, yaml};
+use super::contents::{Contents, Group, yaml};
 use super::dialect::Dialect;
 use super::format::Format;
 use super::materials::{Judging, Materials};
@@ -56,23 +56,37 @@ fn objection(tests: usize, limits: Limits) -> Result<Option<String>> {
     Ok((2 * sum > MOST_MILLISECONDS).then(|| format!("{RULE}, so it will refuse Java; {advice}")))
 }
 
-fn lay_out(contents: &Contents, _: &mut Vec<String>) -> Result<Vec<Entry>> {
-    let materials = contents.materials;
-    let (mut entries, mut subtasks, mut numbers) = (Vec::new(), Vec::new(), 1..);
-    for group in contents.groups() {
-        let tests = group.tests.iter().zip(&mut numbers);
-        let pairs =
-            tests.map(|(test, number)| test.entries(&format!("{number}"), "out")).collect_vec();
-        let cases = pairs
-            .iter()
-            .map(|[input, answer]| json!({ "input": input.path, "output": answer.path }));
-        let (id, cases) = (group.number, cases.collect_vec());
-        let mut subtask = json!({ "id": id, "score": group.points, "type": "min", "cases": cases });
+/// Each subtask, whose cases are numbered in their order. Also how many cases they name together.
+fn subtasks(groups: &[Group]) -> (Vec<Value>, usize) {
+    let owners = groups.iter().flat_map(|group| group.tests.iter().map(move |_| group));
+    let mut count = 0;
+    let subtask = |group: &Group| {
+        // Hydro skips a subtask without points, so nothing can depend on that.
+        let is_named = |owner: &Group| {
+            owner.number == group.number
+                || (owner.points == 0 && group.includes.contains(&owner.number))
+        };
+        let case = |place: usize| json!({ "input": format!("{}.in", place + 1), "output": format!("{}.out", place + 1) });
+        let cases = owners.clone().positions(is_named).map(case).collect_vec();
+        count += cases.len();
+        let mut subtask =
+            json!({ "id": group.number, "score": group.points, "type": "min", "cases": cases });
         if !group.includes.is_empty() {
             subtask["if"] = json!(group.includes);
         }
-        subtasks.push(subtask);
-        entries.extend(pairs.concat());
+        subtask
+    };
+    (groups.iter().map(subtask).collect(), count)
+}
+
+fn lay_out(contents: &Contents, warnings: &mut Vec<String>) -> Result<Vec<Entry>> {
+    let (materials, groups) = (contents.materials, contents.groups());
+    let tests = (1..).zip(groups.iter().flat_map(|group| &group.tests));
+    let mut entries =
+        tests.flat_map(|(number, test)| test.entries(&format!("{number}"), "out")).collect_vec();
+    let (subtasks, cases) = subtasks(&groups);
+    if cases > contents.suite.files.len() {
+        warnings.extend(objection(cases, contents.limits)?);
     }
     // A `validator` would turn hacks on, and Hydro checks a hack against an empty answer.
     let mut config = json!({
