@@ -183,6 +183,7 @@ impl<'a> Evaluator<'a> {
     }
 
     /// How far an index is from the origin.
+    #[inline]
     pub fn offset(&self, index: i128) -> Option<usize> {
         usize::try_from(index.checked_sub(self.model.origin.into())?).ok()
     }

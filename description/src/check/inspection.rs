@@ -39,6 +39,7 @@ impl<'a> Inspection<'a> {
     }
 
     /// The value of one of the rule's expressions.
+    #[inline]
     pub(super) fn value(&self, rule: &Rule, expr: &Expr, at: At) -> Result<i128, Failure> {
         self.evaluator.value(expr, at).map_err(|undefined| self.undefined(rule, at, undefined))
     }

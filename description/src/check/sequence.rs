@@ -70,14 +70,14 @@ impl Inspection<'_> {
         )
     }
 
-    pub(super) fn permutation(&self, rule: &Rule, value: &Expr) -> Checked {
-        let mut seen: Vec<Option<At>> = Vec::new();
+    pub(super) fn permutation(&self, rule: &Rule, expr: &Expr) -> Checked {
+        let mut seen: Vec<bool> = Vec::new();
         for group in self.evaluator.groups(rule.scope) {
             seen.clear();
-            seen.resize(self.evaluator.positions_in(rule.scope, group).count(), None);
+            seen.resize(self.evaluator.positions_in(rule.scope, group).count(), false);
             let count = seen.len();
             for at in self.evaluator.positions_in(rule.scope, group) {
-                let value = self.value(rule, value, at)?;
+                let value = self.value(rule, expr, at)?;
                 let Some(slot) =
                     self.evaluator.offset(value).and_then(|offset| seen.get_mut(offset))
                 else {
@@ -87,7 +87,10 @@ impl Inspection<'_> {
                         format!("{value} is not from {origin} to {}", origin + count as i64 - 1),
                     );
                 };
-                if let Some(first) = slot.replace(at) {
+                if std::mem::replace(slot, true) {
+                    let mut all = self.evaluator.positions_in(rule.scope, group);
+                    let first =
+                        all.find(|&at| self.evaluator.value(expr, at) == Ok(value)).unwrap_or(at);
                     return fail(
                         self.spot(rule, at),
                         self.repeated(rule, &value.to_string(), [first, at]),

@@ -227,6 +227,31 @@ impl<'a> Items<'a> {
         Some(&rest[..length])
     }
 
+    /// Takes numbers into those slots while they are short and exactly written, as nearly all are,
+    /// in one pass over their bytes. It returns how many.
+    pub(super) fn exact_numbers(&mut self, slots: &mut [i64]) -> usize {
+        for (taken, slot) in slots.iter_mut().enumerate() {
+            let (start, rest) = match (self.end, &self.text[self.end..]) {
+                (0, rest) => (0, rest),
+                (end, [b' ', rest @ ..]) => (end + 1, rest),
+                _ => return taken,
+            };
+            let digits = rest.strip_prefix(b"-").unwrap_or(rest);
+            let (mut length, mut value) = (0, 0i64);
+            while let Some(digit @ 0..=9) = digits.get(length).map(|it| it.wrapping_sub(b'0')) {
+                (length, value) = (length + 1, value.wrapping_mul(10).wrapping_add(digit.into()));
+            }
+            let whole = length + rest.len() - digits.len();
+            let is_exact = (1..=18).contains(&length) && (digits[0] != b'0' || whole == 1);
+            if !is_exact || digits.get(length).is_some_and(|&next| next != b' ') {
+                return taken;
+            }
+            *slot = if whole > length { -value } else { value };
+            (self.start, self.end) = (start, start + whole);
+        }
+        slots.len()
+    }
+
     /// The value of the word last taken.
     #[inline]
     pub(super) fn number(&mut self, word: &[u8]) -> Result<i64, NotANumber> {

@@ -134,6 +134,9 @@ impl<R: Read> Filling<'_, R> {
         loop {
             let lines = &mut self.cursor.lines;
             let mut items = Items::new(lines.text(), progress.offset);
+            if variable.of == Type::Integer {
+                place += items.exact_numbers(&mut self.case.numbers_mut(*var)[place..places.end]);
+            }
             while place < places.end
                 && let Some(word) =
                     if variable.of == Type::Text { items.rest() } else { items.word() }

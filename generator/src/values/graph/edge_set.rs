@@ -1,7 +1,6 @@
 //! The edges so far, and which others the rules allow.
 
-use std::collections::HashSet;
-
+use foldhash::HashSet;
 use petgraph::unionfind::UnionFind;
 
 use super::GraphSpec;
@@ -14,14 +13,16 @@ pub(super) struct EdgeSet<'a> {
     pub spec: &'a GraphSpec,
     pub edges: Vec<Edge>,
     turning: Turning,
-    taken: HashSet<Edge>,
-    pieces: UnionFind<usize>,
+    taken: HashSet<[u32; 2]>,
+    pieces: UnionFind<u32>,
 }
 
 impl<'a> EdgeSet<'a> {
     pub(super) fn new(spec: &'a GraphSpec, turning: Turning) -> EdgeSet<'a> {
         let pieces = UnionFind::new(spec.vertices);
-        EdgeSet { spec, edges: Vec::new(), turning, taken: HashSet::new(), pieces }
+        let mut taken = HashSet::default();
+        taken.reserve(if spec.is_forest() { 0 } else { spec.edges });
+        EdgeSet { spec, edges: Vec::with_capacity(spec.edges), turning, taken, pieces }
     }
 
     /// How many edges are missing.
@@ -31,7 +32,7 @@ impl<'a> EdgeSet<'a> {
 
     /// Whether the two are in one piece, whatever the directions.
     pub(super) fn are_joined(&self, [from, to]: Edge) -> bool {
-        self.pieces.equiv(from, to)
+        self.pieces.equiv(from as u32, to as u32)
     }
 
     /// Adds the edge if there is room and the rules allow it, even if it is there already.
@@ -53,7 +54,7 @@ impl<'a> EdgeSet<'a> {
     /// Offers the edges that join two pieces.
     pub(super) fn span(&mut self, edges: &[Edge], choices: &mut dyn Choices) {
         for &edge in edges {
-            if !self.are_joined(edge) {
+            if self.room() > 0 && !self.are_joined(edge) {
                 self.offer(edge, choices);
             }
         }
@@ -64,9 +65,10 @@ impl<'a> EdgeSet<'a> {
         if self.room() == 0 || (edge[0] == edge[1] && !self.spec.allows_loops()) {
             return false;
         }
-        let joins = self.pieces.union(edge[0], edge[1]);
+        let ends = edge.map(|place| place as u32);
+        let joins = self.pieces.union(ends[0], ends[1]);
         let fits =
-            if self.spec.is_forest() { joins } else { self.taken.insert(edge) || may_repeat };
+            if self.spec.is_forest() { joins } else { self.taken.insert(ends) || may_repeat };
         if fits {
             self.edges.push(edge);
         }

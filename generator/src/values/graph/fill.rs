@@ -1,7 +1,7 @@
 //! Makes up the edges that a shape leaves missing. No pair is tried twice, so a complete graph costs
 //! as little for each edge as a sparse one.
 
-use std::collections::HashMap;
+use foldhash::HashMap;
 
 use super::edge_set::EdgeSet;
 use super::sketch::{Edge, Fill};
@@ -82,7 +82,7 @@ pub(super) struct Deck {
 
 impl Deck {
     pub(super) fn new(cards: u64) -> Deck {
-        Deck { left: cards, moved: HashMap::new() }
+        Deck { left: cards, moved: HashMap::default() }
     }
 
     /// A card for each [`pair`] among so many places.

@@ -21,6 +21,7 @@ mod tests;
 mod trees;
 mod view;
 
+use std::cell::OnceCell;
 use std::cmp::Ordering;
 
 use arrange::{Numbering, Turning};
@@ -63,10 +64,18 @@ pub(crate) struct DrawnGraph {
     pub edges: Vec<[usize; 2]>,
     /// What it looks like, as in "a broom, numbered in reverse".
     pub phrase: String,
-    /// Vertices that queries should visit: the ends of a longest path first, the deepest, the hubs.
-    pub landmarks: Vec<usize>,
+    pub vertices: usize,
+    /// They take two searches to find, and most cases have no use for them.
+    landmarks: OnceCell<Vec<usize>>,
     /// If not empty, which edges the shape wants heavy.
     pub costly: Vec<bool>,
+}
+
+impl DrawnGraph {
+    /// Vertices that queries should visit: the ends of a longest path first, the deepest, the hubs.
+    pub(crate) fn landmarks(&self) -> &[usize] {
+        self.landmarks.get_or_init(|| landmarks::find(self.vertices, &self.edges))
+    }
 }
 
 impl GraphSpec {
@@ -126,12 +135,11 @@ pub(crate) fn draw(
     let named = trees::SHAPES.iter().chain(graphs::SHAPES).find(|it| Some(it.name) == shape);
     let shape = named.filter(|it| suits(it, spec)).unwrap_or_else(|| any_shape(spec, choices));
     let sketch = Sketch::new(shape, spec, choices);
-    let mut graph = match spec.parents {
+    let graph = match spec.parents {
         Some(fixed) => parents::draw(spec, fixed, &sketch, choices)?,
         None => from_sketch(spec, &sketch, choices)?,
     };
-    graph.landmarks = landmarks::find(spec.vertices, &graph.edges);
-    Some(graph)
+    Some(DrawnGraph { vertices: spec.vertices, ..graph })
 }
 
 /// Whether the rules leave anything of what the shape is about.
@@ -178,7 +186,7 @@ fn from_sketch(spec: &GraphSpec, sketch: &Sketch, choices: &mut dyn Choices) -> 
     Some(DrawnGraph {
         edges,
         phrase: format!("{}, {}{listing}", sketch.phrase(strays), numbering.phrase),
-        landmarks: Vec::new(),
         costly,
+        ..DrawnGraph::default()
     })
 }

@@ -1,6 +1,6 @@
 //! What a shape would like a graph to be, before the rules have their say.
 
-use std::collections::HashSet;
+use foldhash::HashSet;
 
 use super::GraphSpec;
 use crate::choices::Choices;

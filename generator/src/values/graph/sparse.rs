@@ -41,7 +41,7 @@ pub(super) fn draw(
         ..*spec
     };
     let mut graph = super::draw(&small, shape, choices)?;
-    let vertices = graph.edges.as_flattened_mut().iter_mut().chain(&mut graph.landmarks);
-    vertices.for_each(|vertex| *vertex = chosen[*vertex]);
-    Some(graph)
+    let landmarks: Vec<_> = graph.landmarks().iter().map(|&vertex| chosen[vertex]).collect();
+    graph.edges.as_flattened_mut().iter_mut().for_each(|vertex| *vertex = chosen[*vertex]);
+    Some(DrawnGraph { vertices: spec.vertices, landmarks: landmarks.into(), ..graph })
 }

@@ -125,7 +125,7 @@ fn every_shape_meets_every_combination_of_properties() {
                 spec.parents = any_parents(&spec, choices).filter(|_| round % 3 == 0);
                 let Some(graph) = draw(&spec, Some(shape), choices) else { continue };
                 assert!(is_valid(&spec, &graph.edges), "{shape}: {spec:?} gave {graph:?}");
-                assert!(graph.landmarks.iter().all(|&vertex| vertex < size));
+                assert!(graph.landmarks().iter().all(|&vertex| vertex < size));
                 assert!([0, spec.edges].contains(&graph.costly.len()));
                 drawn += 1;
             }
@@ -221,7 +221,7 @@ fn shapes_are_what_they_say() {
 fn the_longest_path_has_its_ends_as_landmarks() {
     let graph = plain(&tree(200_000), "path");
     let degrees = degrees(200_000, &graph.edges);
-    assert_eq!([0, 1].map(|at| degrees[graph.landmarks[at]]), [1, 1]);
+    assert_eq!([0, 1].map(|at| degrees[graph.landmarks()[at]]), [1, 1]);
 }
 
 #[test]

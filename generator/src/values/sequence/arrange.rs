@@ -1,7 +1,7 @@
 //! Makes a column distinct, or puts it in order, and keeps what it can of its shape.
 
 use crate::choices::{Choices, mix};
-use crate::values::number::NumberSet;
+use crate::values::number::{Bounds, NumberSet};
 
 /// What a rule with `prev` asks.
 #[derive(Clone, Copy, Debug)]
@@ -70,6 +70,9 @@ pub(crate) fn arrange(
     if gap == 0 || values.len() < 2 {
         return Some(());
     }
+    if gap == 1 && wanted.order.is_none() && is_dense_and_distinct(values, set.bounds) {
+        return Some(());
+    }
     let ranking = wanted.ranking(values, choices);
     let mut least = i128::MIN;
     for &place in &ranking {
@@ -88,4 +91,15 @@ pub(crate) fn arrange(
         most = i128::from(*value).saturating_sub(gap);
     }
     Some(())
+}
+
+/// Whether they are distinct, where that shows without sorting, as it does for a permutation.
+fn is_dense_and_distinct(values: &[i64], bounds: Bounds) -> bool {
+    if bounds.width() > 8 * values.len() as u64 {
+        return false;
+    }
+    let mut seen = vec![false; bounds.width() as usize + 1];
+    values.iter().all(|&value| {
+        bounds.contains(value) && !std::mem::replace(&mut seen[(value - bounds.low) as usize], true)
+    })
 }

@@ -44,12 +44,17 @@ impl Filler<'_, '_> {
         }
     }
 
-    /// The values that stand for the vertices which queries should visit, if these are vertices.
-    pub(super) fn far_places(&self, index: Option<IndexOn>) -> Option<Vec<i64>> {
+    /// The values that stand for the vertices which queries should visit, if these are vertices and
+    /// the graph's far ends are `wanted`.
+    pub(super) fn far_places(
+        &mut self,
+        index: Option<IndexOn>,
+        wanted: impl FnOnce(&mut Self) -> bool,
+    ) -> Option<Vec<i64>> {
         let (axis, first) = index?;
-        let (_, vertices) =
-            self.landmarks.iter().find(|(own, vertices)| *own == axis && !vertices.is_empty())?;
-        Some(vertices.iter().map(|&vertex| first + vertex as i64).collect())
+        let place =
+            self.graphs.iter().position(|(own, _)| *own == axis).filter(|_| wanted(self))?;
+        Some(self.graphs[place].1.landmarks().iter().map(|&vertex| first + vertex as i64).collect())
     }
 
     pub(super) fn propose(&mut self, draft: &mut Draft) {
@@ -165,7 +170,7 @@ impl Filler<'_, '_> {
     fn for_graph(&mut self, draft: &Draft) -> Option<Vec<i64>> {
         let (model, var, bounds) = (self.model, draft.lane.var, draft.set.bounds);
         let share = if self.wish.is_extreme { 75 } else { 30 };
-        if let Some(places) = self.far_places(draft.lane.index).filter(|_| self.at_times(share)) {
+        if let Some(places) = self.far_places(draft.lane.index, |it| it.at_times(share)) {
             let places = &places[..places.len().min(pick(self.choices, &[2, 2, 8, usize::MAX]))];
             self.say(&[var], &["at the far ends of the graph"]);
             return Some((0..draft.len()).map(|_| pick(self.choices, places)).collect());

@@ -34,14 +34,15 @@ impl Filler<'_, '_> {
             .find(|&name| graph::shapes(false).iter().any(|shape| shape.0 == name));
         let wished =
             wished.or((self.is_noise() || self.wish.profile == Some(RANDOM)).then_some(noise));
-        let drawn = graph::draw(&spec, wished, self.choices).ok_or_else(miss)?;
+        let mut drawn = graph::draw(&spec, wished, self.choices).ok_or_else(miss)?;
         for (end, lane, by) in ends() {
             let first = (i128::from(self.model.origin) - by) as i64;
             drafts[lane].values = drawn.edges.iter().map(|edge| first + edge[end] as i64).collect();
         }
         self.say(&vars, &[&drawn.phrase]);
-        self.landmarks.extend(edges.axis.map(|axis| (axis, drawn.landmarks)));
-        self.costly = Some((vars[0], drawn.costly)).filter(|(_, costly)| !costly.is_empty());
+        let costly = std::mem::take(&mut drawn.costly);
+        self.costly = Some((vars[0], costly)).filter(|(_, costly)| !costly.is_empty());
+        self.graphs.extend(edges.axis.filter(|_| spec.vertices > 0).map(|axis| (axis, drawn)));
         Ok(())
     }
 

@@ -35,6 +35,7 @@ pub(crate) use wish::{extreme, profiles};
 
 use crate::choices::{Choices, Seeded};
 use crate::values::catalog::{Catalog, Entry};
+use crate::values::graph::DrawnGraph;
 use crate::values::number::{Level, NumberSet, Yardstick};
 use crate::values::sequence::{Band, Ladder};
 
@@ -83,8 +84,8 @@ struct Filler<'a, 'b> {
     earlier: Vec<(Var, Vec<i64>)>,
     /// The words so far, likewise.
     earlier_words: Vec<Var>,
-    /// The vertices of each graph that queries should visit.
-    landmarks: Vec<(AxisId, Vec<usize>)>,
+    /// The graphs so far, each with the axis of its vertices.
+    graphs: Vec<(AxisId, DrawnGraph)>,
     /// The edges that the last graph wants heavy, and a column of their table.
     costly: Option<(Var, Vec<bool>)>,
     phrases: Vec<String>,
@@ -110,7 +111,7 @@ pub(crate) fn fill(filling: Filling) -> Result<Vec<String>, Miss> {
         period: None,
         earlier: Vec::new(),
         earlier_words: Vec::new(),
-        landmarks: Vec::new(),
+        graphs: Vec::new(),
         costly: None,
         phrases: Vec::new(),
     };

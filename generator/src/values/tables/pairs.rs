@@ -68,7 +68,7 @@ impl Filler<'_, '_> {
         let is_far = matches!(shape.name, "whole" | "wide");
         let (mut spans, mut phrase) = (Vec::new(), shape.phrase);
         if let Some(places) =
-            self.far_places(first.lane.index).filter(|_| is_far && pair.tie.gap.is_none())
+            self.far_places(first.lane.index, |_| is_far && pair.tie.gap.is_none())
         {
             let places = &places[..places.len().min(if shape.name == "whole" { 2 } else { 8 })];
             let mut span = || [places[0], pick(self.choices, &places[1.min(places.len() - 1)..])];
