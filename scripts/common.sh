@@ -4,6 +4,8 @@ cd "$(dirname "${BASH_SOURCE[0]}")/.."
 
 work=$(mktemp -d)
 trap 'rm -rf "$work"' EXIT
+# Builds of contest programs stay out of the user's own cache.
+export XDG_CACHE_HOME=$PWD/target/tmp/cache
 
 # Installs whichever of those Debian packages are missing.
 need_packages() {

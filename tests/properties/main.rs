@@ -1,27 +1,17 @@
-//! Properties of the solvers, the generator and the shrinker. Every run is seeded.
+//! Properties that take several crates to test. Every run is seeded.
 
 mod allocation;
 #[path = "../support/damage.rs"]
 mod damage;
 mod faults;
 mod fuzzing;
-mod generator;
 mod guess;
 mod language;
 mod oracle;
-mod profiles;
-mod shrinking;
+#[path = "../support/runner.rs"]
+mod runner;
+mod search;
 mod statement;
 mod twins;
 
-use proptest::test_runner::{Config, RngSeed, TestRunner};
-
-/// A runner for that many cases, or for `PROPTEST_CASES`.
-fn runner(cases: u32) -> TestRunner {
-    let mut config = Config { failure_persistence: None, ..Config::default() };
-    if std::env::var_os("PROPTEST_CASES").is_none() {
-        config.cases = cases;
-    }
-    assert_ne!(config.rng_seed, RngSeed::Random, "set PROPTEST_RNG_SEED, as Cargo does here");
-    TestRunner::new(config)
-}
+use runner::runner;

@@ -128,7 +128,7 @@ impl Filler<'_, '_> {
             return (bounds.low, String::new());
         }
         if self.wish.numbers.is_none_or(|level| level == Level::Greatest)
-            && let Some(places) = self.far_places(index)
+            && let Some(places) = self.far_places(index, |_| true)
             && self.choices.chance(60)
         {
             let ends = &places[..places.len().min(pick(self.choices, &[2, 2, 8]))];

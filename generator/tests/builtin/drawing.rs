@@ -1,9 +1,8 @@
 use std::collections::HashSet;
 
 use itertools::iproduct;
-use mazesmith_generator::internal::{GridSearch, Layouts, Objective};
+use mazesmith_generator::internal::Layouts;
 use mazesmith_generator::{Generate, Generator, Halloween, Map, Shape, Together, strategy};
-use mazesmith_judge::harden::{Effort, harden};
 use mazesmith_solver::internal::MapInside;
 use mazesmith_solver::text;
 use proptest::prelude::*;
@@ -110,15 +109,4 @@ fn a_seed_gives_the_maps_that_it_always_has() {
         [fingerprint(Halloween), fingerprint(Together)],
         ["3e06da6a226a90a725dfbea9", "1cd45966e892d606a422836f"]
     );
-}
-
-#[test]
-fn a_search_reaches_the_proven_limits_at_any_size() {
-    for (width, height) in [(4, 4), (4, 16), (7, 10), (16, 16)] {
-        let shape = Shape::new().size(width, height);
-        let search = GridSearch::new(Halloween, Objective::Cells, &shape).unwrap();
-        let effort = Effort { steps: 200_000, time: std::time::Duration::MAX };
-        let best = harden(&search, 1, effort, |_, _| {}, &()).unwrap();
-        assert_eq!(best.value, ((width - 1) * (height - 1) / 2 - 1) as i128);
-    }
 }
