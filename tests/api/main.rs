@@ -3,3 +3,4 @@
 
 mod release_0_1;
 mod release_0_2;
+mod release_0_3;

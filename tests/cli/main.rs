@@ -16,6 +16,7 @@ mod init;
 mod json;
 mod own_code;
 mod records;
+mod releases;
 mod repair;
 mod report;
 mod rules;

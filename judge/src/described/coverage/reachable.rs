@@ -61,7 +61,8 @@ impl Reachable {
             origins.map(|(index, request)| SeededRequest { request, seed: 0, index }).collect_vec();
 
         let mut reachable = Reachable::default();
-        for drawn in origins[..SCALES.len()].iter().filter_map(|origin| origin.draw(problem)) {
+        let sized = origins[..SCALES.len()].par_iter().filter_map(|origin| origin.draw(problem));
+        for drawn in sized.collect::<Vec<_>>() {
             reachable.note_size(problem, &drawn.map);
         }
         let bounds = at_bounds.par_iter().zip(&origins[SCALES.len()..]).filter_map(
