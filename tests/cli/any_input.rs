@@ -207,6 +207,17 @@ fn a_likely_slip_in_a_description_is_warned_of() {
 }
 
 #[test]
+fn a_pattern_of_half_the_text_finds_the_search_that_tries_every_place() {
+    let sandbox = Sandbox::new();
+    let rules = "rules = ['1 <= len(s), len(p) <= 1000', 's in lowercase', 'p in lowercase']";
+    sandbox.write("problem.toml", format!("input = '''word(s)\nword(p)'''\n{rules}"));
+    // It counts the letters that such a search compares, and fails where that would be slow.
+    let count = "NR == 1 { s = $0 } NR == 2 { for (i = 1; i + length($0) <= 1001; i++) n += substr(s, i, length($0)) == $0; exit n * length($0) > 150000 }";
+    let flags = "--seed 1 --count 130 --shrink-time 1ms";
+    sandbox.run(&format!("stress . {flags} -- awk '{count}'")).exits(1).says("Runtime error");
+}
+
+#[test]
 fn each_grid_and_each_layer_is_shown() {
     let sandbox = Sandbox::new();
     let input = "input = \"n h\\ngrid(a, n, n, spaced)\\nh layers:\\n  grid(b, n, n)\\n  blank\"";
@@ -218,5 +229,8 @@ fn each_grid_and_each_layer_is_shown() {
     let ran = sandbox.run("explain . two.in --html two.html").exits(0).says("Map 1");
     assert!(ran.out.contains("    . #\n    # .\n    ..\n    ##\n    \n    #.\n"), "{}", ran.out);
     let html = sandbox.read("two.html");
-    assert!(html.contains("<b>a</b>: 2 rows") && html.contains("<b>b</b>: 2 layers of 2 rows"));
+    assert!(
+        html.contains("<b>a</b>: 2 columns and 2 rows")
+            && html.contains("<b>b</b>: 2 layers of 2 columns and 2 rows")
+    );
 }

@@ -92,7 +92,7 @@ fn a_trusted_programs_failure_is_saved_and_blamed_on_nobody_else() {
     variant(&sandbox, "none", "");
     sandbox.run("generate maze/none.toml --seed 1").exits(0);
     sandbox
-        .run("stress maze/none.toml never-up --seed 1")
+        .run("harden maze/none.toml --objective answer --seed 1")
         .exits(2)
         .says("names no trusted solution");
     variant(&sandbox, "lost", "solution = 'lost.cpp'");
@@ -206,8 +206,9 @@ fn harden_finds_the_longest_way() {
 #[test]
 fn what_serves_only_the_built_in_problems_says_so() {
     let sandbox = maze();
-    for command in ["faults maze", "crosscheck maze", "solve maze --fault swaps"] {
+    for command in ["faults maze", "solve maze --fault swaps"] {
         sandbox.run(command).exits(2).says("built-in problems").says("mazesmith stress maze");
     }
+    sandbox.run("crosscheck maze --exhaustive 3").exits(2).says("built-in problems");
     sandbox.run("generate cess1193").exits(2).says("did you mean `cses1193`?");
 }

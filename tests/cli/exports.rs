@@ -82,6 +82,7 @@ fn each_format_has_its_layout() {
 }
 
 #[test]
+#[ignore = "it is slow, so `.ci/run` runs it"]
 fn each_format_scores_a_subtask_as_a_whole() {
     let sandbox = with(&format!("{SMALL}{SUBTASKS}"));
     for (format, file, texts) in [

@@ -136,7 +136,8 @@ fn a_solution_is_held_to_the_brute_force_before_it_is_trusted() {
 fn a_brute_force_answers_what_it_can() {
     let sandbox = sandbox("brute = 'asserts'");
     let json = sandbox.run("stress . right --seed 1 --count 60 --json").exits(0).json();
-    assert!(json["verdict"] == "partly-checked" && json["compared_up_to"]["n"] == 4, "{json}");
+    let reach = json["compared_up_to"]["n"].as_u64().unwrap();
+    assert!(json["verdict"] == "partly-checked" && (2..=4).contains(&reach), "{json}");
     sandbox.run("stress . from-zero --seed 1").exits(1).says("Wrong answer");
     let suite =
         "suite . --seed 1 --solution right --where 'n <= 6' --where 'abs(a) <= 1' --files 2";

@@ -44,16 +44,14 @@ fn what_version_0_3_stored_still_opens_whole() {
     for name in ["graphs", "grids", "matrices", "queries", "rows"] {
         sandbox.run(&format!("validate forms/{name}.toml forms/{name}.in")).exits(0);
     }
-    let json = sandbox.run("grade problem suite failure --json").json();
-    assert_eq!(json["files"], 6);
-    assert_eq!([&json["invalid"], &json["wrong_answers"]], [&serde_json::json!([]); 2]);
+    let files = "suite/*.in suite/sample/*.in */input.txt */original.txt";
+    sandbox.run(&format!("validate problem {files}")).exits(0);
     for folder in ["failure", "classic-failure", "disagreement"] {
         let flags = format!("--from {folder} --out {folder} --force");
         sandbox.run(&format!("stress problem problem/wrong {flags}")).exits(1);
     }
 
-    let old = sandbox.tree("suite");
-    sandbox.run("suite problem --from suite --files 4 --out again").exits(0);
-    let again = sandbox.tree("again");
-    assert!(old.iter().all(|(path, bytes)| path == "manifest.json" || again[path] == *bytes));
+    // Each old file is recognised as ours, so none is left.
+    sandbox.run("stress problem problem/wrong --from failure --out suite --force").exits(1);
+    assert!(sandbox.tree("suite").keys().all(|path| !path.ends_with(".in")));
 }

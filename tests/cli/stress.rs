@@ -60,6 +60,7 @@ fn a_right_program_is_accepted_and_gets_only_legal_files() {
 }
 
 #[test]
+#[ignore = "it is slow, so `.ci/run` runs it"]
 fn a_mistake_outside_the_catalogue_gets_clues_and_no_name() {
     let sandbox = Sandbox::new();
     let stale = "only after another map: look for what is not reset";

@@ -62,6 +62,7 @@ fn the_default_together_suite_keeps_its_promises() {
 }
 
 #[test]
+#[ignore = "it is slow, so `.ci/run` runs it"]
 fn a_single_file_catches_every_fault_and_grade_agrees() {
     let sandbox = Sandbox::new();
     for problem in PROBLEMS {
@@ -78,6 +79,7 @@ fn a_single_file_catches_every_fault_and_grade_agrees() {
 }
 
 #[test]
+#[ignore = "it is slow, so `.ci/run` runs it"]
 fn the_setters_own_solutions_are_broken_or_reported() {
     let sandbox = Sandbox::new();
     // Few maps have this answer in this place, so the suite needs a file of its own for it.

@@ -160,6 +160,13 @@ impl Numbers<'_> {
                 self.fill_inner(domains, choices.chance(50));
                 Ok(None)
             }
+            Scale::Halved => {
+                for (place, id) in open.into_iter().enumerate() {
+                    let half = 1 << (self.range(domains, id).high / 2).max(1).ilog2();
+                    self.settle(domains, id, if place == 0 { i128::MAX } else { half })?;
+                }
+                Ok(None)
+            }
             Scale::Row
             | Scale::Flat
             | Scale::Widest

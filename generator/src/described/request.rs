@@ -133,7 +133,11 @@ impl Request {
         }
         // Every wish comes at the largest size, and again where only one length is.
         use Scale::{Column, Flat, Highest, Large, Row, Tall, Widest};
+        let is_halving = has_only_sequences(model) && !has_one_size(model);
+        let halved = (is_halving && turn % 8 == 5).then_some(turn / 8);
+        let turn = if is_halving { turn - (turn + 3) / 8 } else { turn };
         let (scale, wish) = match turn % 4 {
+            _ if halved.is_some() => (Scale::Halved, tables::repetitive(halved.unwrap_or(0))),
             _ if has_one_size(model) && turn % 8 == 7 => (Large, 2 * turn + 13),
             _ if has_one_size(model) => (Scale::Largest, turn - turn / 8),
             3 => (
@@ -144,6 +148,11 @@ impl Request {
         };
         Request { scale, values: tables::extreme(model, wish), ..Request::default() }
     }
+}
+
+/// Whether a case has rows and words, and no list.
+fn has_only_sequences(model: &Model) -> bool {
+    model.tables.iter().all(|table| table.element().is_some()) && model.graphs().next().is_none()
 }
 
 /// Whether all lengths of a case follow from one number, so that none is large while another is small.

@@ -36,6 +36,9 @@ pub enum Scale {
     Widest,
     /// The height or a later length is greatest, and then the others are.
     Highest,
+    /// The first length is greatest, and each other is the greatest power of two up to half of its own
+    /// bound: a pattern that fits a text in many places, each slow to compare. With a grid, as `Large`.
+    Halved,
     /// This width and height. It means nothing without a grid.
     Exactly(usize, usize),
 }

@@ -45,9 +45,11 @@ impl Numbering {
         let (start, goal) = *root.or(spec.reaches.first()).unwrap_or(&(0, None));
         let is_free = numbering.phrase == AT_RANDOM;
         // Programs start at the first vertex and look for the last, unless the rules name others.
-        if (is_free || !spec.reaches.is_empty()) && choices.chance(70) {
+        if sketch.has_costly_jumps || ((is_free || !spec.reaches.is_empty()) && choices.chance(70))
+        {
             let way = sketch.way_to(sketch.far_end());
-            let is_midway = spec.reaches.is_empty() && choices.chance(30);
+            let is_midway =
+                spec.reaches.is_empty() && !sketch.has_costly_jumps && choices.chance(30);
             numbering.put(goal.unwrap_or(spec.vertices - 1), way[way.len() - 1]);
             numbering.put(start, if is_midway { way[way.len() / 2] } else { 0 });
         }

@@ -14,6 +14,7 @@ pub(super) const SHAPES: &[Shape] = &[
     Shape { name: "pieces", description: "several pieces", build: pieces },
     Shape { name: "diamonds", description: "a ladder of diamonds", build: diamonds },
     Shape { name: "shortcuts", description: "a path with costly shortcuts", build: shortcuts },
+    Shape { name: "funnel", description: "a hub that is reached ever more cheaply", build: funnel },
     Shape { name: "lattice", description: "a lattice", build: lattice },
     Shape { name: "out-of-reach", description: "a far end that is cut off", build: out_of_reach },
     Shape { name: "repeated-edges", description: "a few edges, repeated", build: repeats },
@@ -82,6 +83,16 @@ fn shortcuts(sketch: &mut Sketch, choices: &mut dyn Choices) {
     let is_fan = choices.chance(50);
     sketch.add((2..size).rev().map(|place| [if is_fan { 0 } else { place - 2 }, place]));
     sketch.has_costly_jumps = true;
+}
+
+/// Each place of a path has a cheaper way to the hub than the one before, and the hub has many edges.
+/// A search that does not pass over outdated entries of its queue goes through those each time.
+fn funnel(sketch: &mut Sketch, _: &mut dyn Choices) {
+    let (size, hub) = (sketch.size, sketch.size.min(sketch.budget * 2 / 3) / 2);
+    sketch.add((1..=hub).map(|place| [place - 1, place]));
+    sketch.add((2..=hub).map(|jump| [hub - jump, hub]));
+    sketch.add((hub + 1..size).map(|place| [hub, place]));
+    (sketch.fill, sketch.has_costly_jumps) = (Fill::Repeats, true);
 }
 
 /// Square, or long and narrow.

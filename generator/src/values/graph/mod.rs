@@ -67,8 +67,8 @@ pub(crate) struct DrawnGraph {
     pub vertices: usize,
     /// They take two searches to find, and most cases have no use for them.
     landmarks: OnceCell<Vec<usize>>,
-    /// If not empty, which edges the shape wants heavy.
-    pub costly: Vec<bool>,
+    /// If not empty, which edges the shape wants heavy, and their ranks from the heaviest.
+    pub costly: Vec<Option<usize>>,
 }
 
 impl DrawnGraph {
@@ -164,7 +164,8 @@ fn any_shape(spec: &GraphSpec, choices: &mut dyn Choices) -> &'static Shape {
 
 fn from_sketch(spec: &GraphSpec, sketch: &Sketch, choices: &mut dyn Choices) -> Option<DrawnGraph> {
     let numbering = Numbering::draw(spec, sketch, choices);
-    let turning = Turning::draw(choices);
+    // Weights that mislead a search do so only along the edges.
+    let turning = if sketch.has_costly_jumps { Turning::None } else { Turning::draw(choices) };
     let mut set = EdgeSet::new(spec, turning);
     demands::meet(&mut set, sketch, &numbering.places(), choices)?;
     for &edge in &sketch.edges {

@@ -121,10 +121,12 @@ impl Sketch {
         others(edges).iter().filter(|edge| !asked.contains(*edge)).count()
     }
 
-    /// Which of those edges should be heavy, or nothing if the shape does not care.
-    pub(super) fn costly(&self, edges: &[Edge]) -> Vec<bool> {
+    /// For each of those edges that should be heavy, its rank from the heaviest; or nothing if the shape
+    /// does not care. The shorter a jump, the lighter it is.
+    pub(super) fn costly(&self, edges: &[Edge]) -> Vec<Option<usize>> {
         let cared_for = if self.has_costly_jumps { edges } else { &[] };
-        cared_for.iter().map(|&[from, to]| from.abs_diff(to) != 1).collect()
+        let rank = |jump: usize| (jump != 1).then(|| self.parents.len() - jump);
+        cared_for.iter().map(|&[from, to]| rank(from.abs_diff(to))).collect()
     }
 
     /// The shape in words, with so many edges that it did not ask for.

@@ -214,7 +214,8 @@ fn shapes_are_what_they_say() {
     assert!(!plain(&whole, "pieces").phrase.contains("pieces"));
     assert!(degrees_of(&loose(300), "out-of-reach").contains(&0));
     assert!(reached(&plain(&loose(120), "pieces").edges, false, 0).len() <= 50);
-    assert_eq!(plain(&loose(197), "shortcuts").costly.iter().filter(|&&it| !it).count(), 99);
+    assert_eq!(plain(&loose(197), "shortcuts").costly.iter().filter(|it| it.is_none()).count(), 99);
+    assert!(degrees_of(&loose(150), "funnel").iter().max() > Some(&90));
 }
 
 #[test]

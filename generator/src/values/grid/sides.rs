@@ -119,7 +119,7 @@ fn choose_plane(
             let side = any_magnitude(choices, 0, 100).max(uniform(choices, 12, 40));
             (sides.map(|bounds| within(choices, bounds, (side / 2).max(10), side)), None)
         }
-        Scale::Large => {
+        Scale::Large | Scale::Halved => {
             let side = largest_for_all(domains, &ids);
             (sides.map(|bounds| within(choices, bounds, (side + 1) / 2, side)), None)
         }

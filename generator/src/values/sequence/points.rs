@@ -98,9 +98,10 @@ fn circle(plane: &mut Plane) -> Points {
 fn lattice(plane: &mut Plane) -> Points {
     let side = (plane.len - 1).isqrt() + 1;
     let widest = (plane.tops[0].min(plane.tops[1]) / (side.max(2) as u64 - 1)).max(1);
-    let step = pick(plane.choices, &[1, widest]);
+    // With unequal steps, the nearest points are far apart in the order of one coordinate.
+    let steps = pick(plane.choices, &[[1, 1], [widest; 2], [1, widest], [1, widest], [widest, 1]]);
     let points = (0..plane.len)
-        .map(|place| [place / side, place % side].map(|it| it as u64 * step))
+        .map(|place| [(place / side) as u64 * steps[0], (place % side) as u64 * steps[1]])
         .collect();
     plane.finished(points)
 }

@@ -185,13 +185,12 @@ impl Filler<'_, '_> {
         // Each heavy edge is a little lighter than the one before, so that it is an improvement.
         let (light, step) =
             (bounds.clamp(1), (bounds.width() / 4 / draft.len() as u64).clamp(1, 4));
-        let mut heavy = i128::from(bounds.high) + i128::from(step);
-        let mut weight = |is_costly: bool| {
-            heavy -= i128::from(step) * i128::from(is_costly);
-            if is_costly { bounds.clamp(heavy.max(i128::from(bounds.high) / 2)) } else { light }
+        let weight = |rank: Option<usize>| {
+            let heavy = i128::from(bounds.high) - i128::from(step) * rank? as i128;
+            Some(bounds.clamp(heavy.max(i128::from(bounds.high) / 2)))
         };
         self.say(&[var], &["light on the long way and heavy on the short ones"]);
-        Some(costly.into_iter().map(&mut weight).collect())
+        Some(costly.into_iter().map(|rank| weight(rank).unwrap_or(light)).collect())
     }
 
     /// A column that is made of an earlier one: queries for values that are there, or a second row that

@@ -31,7 +31,7 @@ mod words;
 use mazesmith_description::internal::{AxisId, Case, Column, Domains, Miss, Model, Unknowns, Var};
 pub(crate) use plan::TablePlan;
 pub use wish::{Queries, Wish};
-pub(crate) use wish::{extreme, profiles};
+pub(crate) use wish::{extreme, profiles, repetitive};
 
 use crate::choices::{Choices, Seeded};
 use crate::values::catalog::{Catalog, Entry};
@@ -87,7 +87,7 @@ struct Filler<'a, 'b> {
     /// The graphs so far, each with the axis of its vertices.
     graphs: Vec<(AxisId, DrawnGraph)>,
     /// The edges that the last graph wants heavy, and a column of their table.
-    costly: Option<(Var, Vec<bool>)>,
+    costly: Option<(Var, Vec<Option<usize>>)>,
     phrases: Vec<String>,
 }
 

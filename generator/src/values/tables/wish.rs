@@ -129,6 +129,13 @@ const OPENING: [(Option<Level>, &str, Band, &str); 20] = {
     ]
 };
 
+/// The turns of [`extreme`] whose words and rows repeat themselves most, and then all others.
+pub(crate) fn repetitive(round: u64) -> u64 {
+    let names = ["one-letter", "thue-morse", "last-differs", "two-by-turns"];
+    let place = |name| WORDS.0.iter().position(|shape| shape.name == name);
+    names.into_iter().filter_map(place).nth(round as usize).map_or(round, |place| place as u64)
+}
+
 /// An endless series of wishes for the largest sizes, the most telling first. After an opening, each
 /// kind of value goes through all its shapes, in ever new combinations with the others.
 pub(crate) fn extreme(model: &Model, turn: u64) -> Wish {

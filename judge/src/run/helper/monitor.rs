@@ -61,9 +61,10 @@ pub(super) fn watch(
         }
     };
     let (ending, mut usage) = process_tree.end();
-    // A program that the system loads inherits the helper's peak, which must not count against it.
+    // A program that the system loads inherits the helper's peak, which must not count against it. But
+    // no process is smaller than a mebibyte.
     if usage.memory > request.limits.memory && usage.memory <= own_peak_memory() {
-        usage.memory = request.limits.memory;
+        usage.memory = request.limits.memory.max(1 << 20);
     }
     // What is still in the pipes. Their writers are dead, so they end, unless one has escaped.
     let deadline = Instant::now() + Duration::from_millis(200);
