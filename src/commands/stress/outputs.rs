@@ -36,6 +36,12 @@ pub(crate) fn of<M>(failure: &Failure<M>, comparison: Option<Comparison>) -> Vec
 
 fn errors(text: &str) -> Excerpt {
     let lines = text.lines().collect_vec();
+    // The frames below such a line are in the clue, as far as they are the user's.
+    if let Some((place, what)) = lines.iter().find_map(|line| line.split_once(": runtime error: "))
+    {
+        let file = place.rsplit('/').next().unwrap_or(place);
+        return Excerpt::quoting("Stderr", [&*format!("{file}: runtime error: {what}")]);
+    }
     // A sanitizer's report ends in a memory dump; its beginning says what happened.
     match lines.iter().position(|line| line.contains("ERROR: AddressSanitizer")) {
         Some(start) => {
