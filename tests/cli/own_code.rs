@@ -62,6 +62,12 @@ fn the_classic_loop_reports_the_shortest_failure_unedited_and_leads_to_a_descrip
     let passed = sandbox.run(&format!("stress right {classic} --count 20 --json")).exits(0).json();
     assert!(passed["verdict"] == "accepted" && passed["maps"] == 20, "{passed}");
     sandbox.run(&format!("stress {classic} --count 5 -- ./right")).exits(0);
+    sandbox.write("saved.in", "\u{feff}1\r-4\r\n");
+    sandbox.run(&format!("stress from-zero {classic} --from saved.in --shrink-time 1ms")).exits(1);
+    sandbox
+        .run(&format!("stress right {classic} --from /dev/null"))
+        .exits(2)
+        .says("holds no cases");
     sandbox.run(&format!("stress nearly {classic} --count 5 --shrink-time 1ms")).exits(1);
     sandbox.run(&format!("stress nearly {classic} --count 5 --tolerance 0.01")).exits(0);
     sandbox.write("any", "#!/bin/sh\n");

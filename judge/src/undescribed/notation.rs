@@ -6,7 +6,7 @@ use std::ops::RangeInclusive;
 use mazesmith_description::internal::{Notation, Reading, decode};
 use mazesmith_solver::text::{Diagnostic, ReadError};
 
-/// It changes nothing but a byte-order mark and CRLF.
+/// It changes nothing but a byte-order mark and the ends of lines. A blank file has no case.
 pub struct AnyText;
 
 impl Notation for AnyText {
@@ -42,8 +42,9 @@ impl Notation for AnyText {
     }
 
     fn read<R: Read + Send>(&self, source: R) -> impl Reading<Vec<u8>> + Send {
-        let text = decode(source).map_err(ReadError::Io);
-        Whole(Some(text.map(|text| text.replace("\r\n", "\n").into_bytes())))
+        let clean = |text: String| text.replace("\r\n", "\n").replace('\r', "\n").into_bytes();
+        let case = decode(source).map(clean).map_err(ReadError::Io);
+        Whole(Some(case).filter(|case| !case.as_ref().is_ok_and(|it| it.trim_ascii().is_empty())))
     }
 }
 
