@@ -59,3 +59,10 @@ fn back_ends_give_the_same_answers_routes_and_sweeps_on_the_largest_maps() {
     back_ends_agree::<Halloween>("halloween-bench");
     back_ends_agree::<Together>("together-bench");
 }
+
+/// Otherwise `scripts/check-neon` would only test the portable code twice.
+#[test]
+#[cfg(target_arch = "aarch64")]
+fn neon_is_used_on_aarch64() {
+    assert_eq!(Backend::best().name(), "neon");
+}
