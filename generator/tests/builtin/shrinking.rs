@@ -68,3 +68,19 @@ fn proptest_shrinks_within_the_shape() {
     let sized = shrunk(Shape::new().size(12, 7));
     assert_eq!((sized.width(), sized.height(), sized.open_cells().count()), (12, 7, 2));
 }
+
+/// Strategies never start afresh, so only the edits can get there.
+#[test]
+fn edits_alone_drop_ghosts_cut_the_map_and_gather_the_letters() {
+    let fails_if = |shape: Shape, fails: fn(&Map<Halloween>) -> bool| {
+        let property = |map| if fails(&map) { Err(TestCaseError::fail("it does")) } else { Ok(()) };
+        match runner(256).run(&strategy::maps(Halloween, shape), property) {
+            Err(TestError::Fail(_, map)) => map,
+            other => panic!("{other:?}"),
+        }
+    };
+    let least = fails_if(Shape::new().profile("two-forks"), |_| true);
+    assert_eq!((least.starts().len(), least.width(), least.height()), (1, 4, 4), "{least:?}");
+    let roomy = fails_if(Shape::new().profile("two-forks"), |map| map.open_cells().count() >= 12);
+    assert!(roomy.solve() == Some(1) && roomy.width() * roomy.height() <= 56, "{roomy:?}");
+}
