@@ -124,7 +124,7 @@ impl Referee<DescribedMap> for Programs<'_> {
     }
 
     fn hurry(&mut self, patience: Option<Duration>) {
-        self.runs.patience = patience;
+        self.runs.hurry(patience);
     }
 
     fn check(

@@ -5,9 +5,6 @@
 mod notation;
 mod space;
 
-use std::sync::atomic::{AtomicU64, Ordering};
-use std::time::Duration;
-
 use anyhow::{Result, bail};
 use mazesmith_description::internal::Settings;
 use mazesmith_generator::Shape;
@@ -17,11 +14,10 @@ use space::OtherSeeds;
 
 use crate::described::DEFAULT_LIMITS;
 use crate::problem::compare::Comparison;
-use crate::problem::referee::{Printed, Referee, Role, Stop};
+use crate::problem::referee::{Referee, Role};
 use crate::problem::setup::Setup;
 use crate::problem::source::{Slot, Source};
 use crate::problem::trusted::{Trusted, TrustedRuns};
-use crate::problem::verdict::Opinion;
 use crate::problem::{Greatest, OwnSolution, Problem};
 use crate::run::Limits;
 use crate::stress::Diagnose;
@@ -34,15 +30,13 @@ pub struct Undescribed {
     pub arguments: Vec<String>,
     comparison: Option<Comparison>,
     trusted: Trusted,
-    /// The greatest seed that a generator has had.
-    last_seed: AtomicU64,
 }
 
 impl Undescribed {
     /// The problem of those keys, whose paths are as the user typed them.
     pub fn new(keys: Settings, arguments: Vec<String>) -> Undescribed {
         let comparison = Comparison::of(&keys);
-        Undescribed { arguments, comparison, trusted: Trusted::given(keys), last_seed: 0.into() }
+        Undescribed { arguments, comparison, trusted: Trusted::given(keys) }
     }
 }
 
@@ -88,10 +82,7 @@ impl Problem for Undescribed {
     }
 
     fn referee(&self) -> Box<dyn Referee<Vec<u8>> + '_> {
-        Box::new(Programs {
-            runs: TrustedRuns::new(self, &self.trusted),
-            last_seed: &self.last_seed,
-        })
+        Box::new(TrustedRuns::new(self, &self.trusted))
     }
 
     fn comparison(&self) -> Option<Comparison> {
@@ -144,39 +135,5 @@ impl Source<Vec<u8>> for NoShapes {
 
     fn draw(&self, _: Slot, _: &[Vec<u8>], _: &mut dyn Choices) -> Result<Vec<u8>, String> {
         Err(UNDESCRIBED.to_owned())
-    }
-}
-
-struct Programs<'a> {
-    runs: TrustedRuns<'a, Undescribed>,
-    last_seed: &'a AtomicU64,
-}
-
-impl Referee<Vec<u8>> for Programs<'_> {
-    fn answer(&mut self, input: &[u8], stop: Stop) -> Result<Vec<u8>> {
-        self.runs.answer(input, stop)
-    }
-
-    fn hurry(&mut self, patience: Option<Duration>) {
-        self.runs.patience = patience;
-    }
-
-    fn check(
-        &mut self,
-        input: &[u8],
-        output: &[u8],
-        expected: &[u8],
-        stop: Stop,
-    ) -> Result<Opinion> {
-        self.runs.check(input, output, expected, stop)
-    }
-
-    fn confirm(&mut self, input: &[u8], expected: &[u8]) -> Result<()> {
-        self.runs.confirm(input, expected)
-    }
-
-    fn generate(&mut self, generator: usize, seed: u64, stop: Stop) -> Result<Printed> {
-        self.last_seed.fetch_max(seed, Ordering::Relaxed);
-        self.runs.generate(generator, seed, stop)
     }
 }

@@ -2,7 +2,6 @@
 
 use std::cell::RefCell;
 use std::collections::HashMap;
-use std::sync::atomic::Ordering;
 
 use mazesmith_generator::internal::{Choices, Extent, Pass, Space, Tier};
 
@@ -26,7 +25,7 @@ pub(super) struct OtherSeeds<'a> {
 
 impl<'a> OtherSeeds<'a> {
     pub(super) fn new(problem: &'a Undescribed) -> Self {
-        let first_seed = problem.last_seed.load(Ordering::Relaxed) / ROUNDING * ROUNDING + 1;
+        let first_seed = problem.trusted.last_seed() / ROUNDING * ROUNDING + 1;
         let referee = RefCell::new(problem.referee());
         OtherSeeds { problem, first_seed, referee, lengths: RefCell::default() }
     }

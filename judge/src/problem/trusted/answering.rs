@@ -10,7 +10,7 @@ use mazesmith_description::internal::Notation;
 use super::runs::TrustedRuns;
 use super::{Role, accepts, gist};
 use crate::problem::Problem;
-use crate::problem::referee::{Stop, TooSlow, TrustedFailure, unless_slow};
+use crate::problem::referee::{Printed, Referee, Stop, TooSlow, TrustedFailure, unless_slow};
 use crate::problem::verdict::Opinion;
 use crate::run::{Ending, Run};
 use crate::work::interrupt;
@@ -32,9 +32,8 @@ const GIVING_UP: [&str; 9] = [
     "capacity overflow",
 ];
 
-impl<P: Problem> TrustedRuns<'_, P> {
-    /// The expected output.
-    pub(crate) fn answer(&mut self, input: &[u8], stop: Stop) -> Result<Vec<u8>> {
+impl<P: Problem> Referee<P::Map> for TrustedRuns<'_, P> {
+    fn answer(&mut self, input: &[u8], stop: Stop) -> Result<Vec<u8>> {
         if self.trusted.answerer().is_none() {
             let given = self.trusted.given_answers.lock().unwrap_or_else(PoisonError::into_inner);
             match given.get(input) {
@@ -46,31 +45,11 @@ impl<P: Problem> TrustedRuns<'_, P> {
         self.answer_by(self.trusted.answerer().unwrap_or(Role::Solution), input, stop)
     }
 
-    fn answer_by(&mut self, role: Role, input: &[u8], stop: Stop) -> Result<Vec<u8>> {
-        let run = self.run(role, input, &[], stop)?;
-        let may_give_up = self.patience.is_some();
-        match run.ending {
-            Ending::Exited(0) => Ok(run.output),
-            Ending::OutOfTime | Ending::Asleep if may_give_up => Err(TooSlow.into()),
-            _ if may_give_up && role == Role::Brute && self.is_too_much(&run, input) => {
-                Err(TooSlow.into())
-            }
-            _ => Err(self.crash(role, &run, input).into()),
-        }
+    fn hurry(&mut self, patience: Option<Duration>) {
+        self.patience = patience;
     }
 
-    /// Whether the brute force failed since it was not written for such an input. Without a
-    /// description, all inputs are the user's own choice.
-    fn is_too_much(&self, run: &Run, input: &[u8]) -> bool {
-        let mut cases = self.problem.notation().read(input).flatten();
-        self.problem.setup().is_some()
-            && (run.ending == Ending::OutOfMemory
-                || GIVING_UP.iter().any(|words| run.errors.contains(words))
-                || cases.any(|case| self.problem.cost(&case) > SMALL))
-    }
-
-    /// Whether an output is right.
-    pub(crate) fn check(
+    fn check(
         &mut self,
         input: &[u8],
         output: &[u8],
@@ -97,7 +76,7 @@ impl<P: Problem> TrustedRuns<'_, P> {
     }
 
     /// Fails unless a plain build gives that answer again, and so does the brute force if it can.
-    pub(crate) fn confirm(&mut self, input: &[u8], expected: &[u8]) -> Result<()> {
+    fn confirm(&mut self, input: &[u8], expected: &[u8]) -> Result<()> {
         let stop = &interrupt::requested;
         // This has a checker look at the expected output itself.
         self.check(input, expected, expected, stop)?;
@@ -117,6 +96,35 @@ impl<P: Problem> TrustedRuns<'_, P> {
             }
             _ => Ok(()),
         }
+    }
+
+    fn generate(&mut self, generator: usize, seed: u64, stop: Stop) -> Result<Printed> {
+        self.run_generator(generator, seed, stop)
+    }
+}
+
+impl<P: Problem> TrustedRuns<'_, P> {
+    fn answer_by(&mut self, role: Role, input: &[u8], stop: Stop) -> Result<Vec<u8>> {
+        let run = self.run(role, input, &[], stop)?;
+        let may_give_up = self.patience.is_some();
+        match run.ending {
+            Ending::Exited(0) => Ok(run.output),
+            Ending::OutOfTime | Ending::Asleep if may_give_up => Err(TooSlow.into()),
+            _ if may_give_up && role == Role::Brute && self.is_too_much(&run, input) => {
+                Err(TooSlow.into())
+            }
+            _ => Err(self.crash(role, &run, input).into()),
+        }
+    }
+
+    /// Whether the brute force failed since it was not written for such an input. Without a
+    /// description, all inputs are the user's own choice.
+    fn is_too_much(&self, run: &Run, input: &[u8]) -> bool {
+        let mut cases = self.problem.notation().read(input).flatten();
+        self.problem.setup().is_some()
+            && (run.ending == Ending::OutOfMemory
+                || GIVING_UP.iter().any(|words| run.errors.contains(words))
+                || cases.any(|case| self.problem.cost(&case) > SMALL))
     }
 
     fn is_wrong(&mut self, input: &[u8], output: &[u8], expected: &[u8]) -> Result<bool> {

@@ -1,6 +1,7 @@
 //! Runs the user's generators.
 
 use std::collections::hash_map::Entry;
+use std::sync::atomic::Ordering;
 use std::time::Duration;
 
 use anyhow::{Result, bail};
@@ -17,7 +18,8 @@ const TIME: Duration = Duration::from_secs(20);
 
 impl<P: Problem> TrustedRuns<'_, P> {
     /// What the generator at that place prints for that seed, which is not nothing.
-    pub(crate) fn generate(&mut self, index: usize, seed: u64, stop: Stop) -> Result<Printed> {
+    pub(super) fn run_generator(&mut self, index: usize, seed: u64, stop: Stop) -> Result<Printed> {
+        self.trusted.last_seed.fetch_max(seed, Ordering::Relaxed);
         let program = self.trusted.generator(index)?;
         let runner = match self.generators.entry(index) {
             Entry::Occupied(entry) => entry.into_mut(),

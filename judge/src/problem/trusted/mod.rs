@@ -11,7 +11,7 @@ mod streams;
 
 use std::cmp::Reverse;
 use std::collections::HashMap;
-use std::sync::atomic::AtomicUsize;
+use std::sync::atomic::{AtomicU64, AtomicUsize, Ordering};
 use std::sync::{Arc, Mutex, OnceLock, PoisonError};
 use std::time::Duration;
 
@@ -74,6 +74,7 @@ pub(crate) struct Trusted {
     given_answers: Mutex<HashMap<Vec<u8>, Vec<u8>>>,
     /// Unless it is 0, the length of input from which the brute force gives no second opinion.
     brute_reach: AtomicUsize,
+    last_seed: AtomicU64,
 }
 
 impl Trusted {
@@ -104,6 +105,11 @@ impl Trusted {
 
     pub(crate) fn generators(&self) -> usize {
         self.keys.generators.len()
+    }
+
+    /// The greatest seed that a generator has had.
+    pub(crate) fn last_seed(&self) -> u64 {
+        self.last_seed.load(Ordering::Relaxed)
     }
 
     pub(crate) fn program(&self, role: Role) -> Result<&Program> {

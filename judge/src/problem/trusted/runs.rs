@@ -26,7 +26,7 @@ pub(crate) struct TrustedRuns<'a, P> {
     /// The fingerprint of the last input that the validator accepted.
     accepted: Option<u64>,
     /// The solution's time limit, if it is to hurry.
-    pub(crate) patience: Option<Duration>,
+    pub(super) patience: Option<Duration>,
 }
 
 impl<'a, P: Problem> TrustedRuns<'a, P> {
